@@ -1,0 +1,13 @@
+# add_layer(NAME [USES target...] [PACKAGES pkg-config-name...])
+# Makes the static library NAME from every source file in and below the current folder but main.c.
+function(add_layer name)
+  cmake_parse_arguments(ARG "" "" "USES;PACKAGES" ${ARGN})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c *.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.c$")
+  add_library(${name} STATIC ${sources})
+  target_link_libraries(${name} PUBLIC ${ARG_USES})
+  if(ARG_PACKAGES)
+    pkg_check_modules(${name}_packages REQUIRED QUIET IMPORTED_TARGET GLOBAL ${ARG_PACKAGES})
+    target_link_libraries(${name} PUBLIC PkgConfig::${name}_packages)
+  endif()
+endfunction()

@@ -1,0 +1,124 @@
+#include "base/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool read_open_file(int descriptor, size_t limit, Bytes *bytes, Error *error) {
+    struct stat status;
+    if (fstat(descriptor, &status) != 0)
+        return error_input(error, "%s", strerror(errno));
+    if (!S_ISREG(status.st_mode))
+        return error_input(error, "%s", S_ISDIR(status.st_mode) ? "is a folder" : "not a regular file");
+    const size_t size = status.st_size;
+    if (size > limit)
+        return error_input(error, "%zu bytes is over the limit of %zu", size, limit);
+    if (!array_reserve(bytes, size + 1))
+        return error_memory(error);
+    while (bytes->count < size) {
+        const ssize_t got = read(descriptor, bytes->items + bytes->count, size - bytes->count);
+        if (got == 0)
+            break;
+        if (got < 0)
+            return error_input(error, "%s", strerror(errno));
+        bytes->count += got;
+    }
+    bytes->items[bytes->count] = 0;
+    return true;
+}
+
+bool file_read(const char *path, size_t limit, Bytes *bytes, Error *error) {
+    *bytes = (Bytes){0};
+    const int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (descriptor < 0)
+        return error_input(error, "%s: %s", path, strerror(errno));
+    const bool ok = read_open_file(descriptor, limit, bytes, error);
+    close(descriptor);
+    if (ok)
+        return true;
+    array_free(bytes);
+    return error_within(error, "%s", path);
+}
+
+bool file_write_all(int descriptor, const void *data, size_t size) {
+    for (size_t done = 0; done < size;) {
+        const ssize_t wrote = write(descriptor, (const char *)data + done, size - done);
+        if (wrote < 0 && errno != EINTR)
+            return false;
+        done += MAX(wrote, 0);
+    }
+    return true;
+}
+
+static bool write_and_close(int descriptor, const void *data, size_t size) {
+    if (descriptor < 0)
+        return false;
+    const bool written = file_write_all(descriptor, data, size);
+    return close(descriptor) == 0 && written;
+}
+
+// Writes beside `path` and renames. Signals wait, so that Ctrl-C on this thread leaves no draft behind.
+static bool replace(const char *path, const void *data, size_t size) {
+    const char *slash = strrchr(path, '/');
+    char draft[PATH_MAX + 32];
+    snprintf(draft, sizeof draft, "%.*s.gnomon-%d.tmp", slash ? (int)(slash + 1 - path) : 0, path, gettid());
+
+    sigset_t all, before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &before);
+    const int descriptor = open(draft, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0666);
+    const bool ok = write_and_close(descriptor, data, size) && rename(draft, path) == 0;
+    const int cause = errno;
+    if (!ok)
+        unlink(draft);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    errno = cause;
+    return ok;
+}
+
+bool file_write(const char *path, const void *data, size_t size, Error *error) {
+    struct stat status;
+    char target[PATH_MAX];
+    const bool special = stat(path, &status) == 0 && !S_ISREG(status.st_mode);
+    const bool ok = special ? write_and_close(open(path, O_WRONLY | O_CLOEXEC), data, size)
+                            : replace(realpath(path, target) ? target : path, data, size);
+    return ok || error_input(error, "cannot write %s: %s", path, strerror(errno));
+}
+
+bool path_resolve(const char *root, const char *folder, const char *name, char resolved[PATH_MAX],
+                  Error *error) {
+    char joined[PATH_MAX], real_root[PATH_MAX];
+    if (snprintf(joined, sizeof joined, "%s/%s", name[0] == '/' ? "" : folder, name) >= PATH_MAX)
+        return error_input(error, "%.100s...: %s", name, strerror(ENAMETOOLONG));
+    if (!realpath(root, real_root))
+        return error_input(error, "%s: %s", root, strerror(errno));
+    if (!realpath(joined, resolved))
+        return error_input(error, "%s: %s", name, strerror(errno));
+    const size_t length = strcmp(real_root, "/") == 0 ? 0 : strlen(real_root);
+    if (strncmp(resolved, real_root, length) != 0 || (resolved[length] != '/' && resolved[length] != 0))
+        return error_input(error, "%s is outside the root %s (--root widens it)", name, real_root);
+    return true;
+}
+
+bool path_in_cache(const char *name, char path[PATH_MAX]) {
+    const char *cache = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
+    int length = PATH_MAX;
+    if (cache && cache[0])
+        length = snprintf(path, PATH_MAX, "%s/gnomon/%s", cache, name);
+    else if (home)
+        length = snprintf(path, PATH_MAX, "%s/.cache/gnomon/%s", home, name);
+    if (length >= PATH_MAX)
+        return false;
+    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = 0;
+        const bool exists = mkdir(path, 0700) == 0 || errno == EEXIST;
+        *slash = '/';
+        if (!exists)
+            return false;
+    }
+    return true;
+}

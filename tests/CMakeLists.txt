@@ -1,0 +1,29 @@
+# Each tests/FOLDER/test_NAME.c is one cmocka program, which ctest knows as FOLDER/NAME.
+# Other C files are helpers that every test may call.
+pkg_check_modules(cmocka REQUIRED QUIET IMPORTED_TARGET cmocka)
+find_library(EMBREE embree3 REQUIRED)
+
+file(GLOB_RECURSE tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.c)
+file(GLOB_RECURSE helpers CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.c)
+list(FILTER helpers EXCLUDE REGEX "(^|/)test_[^/]*$|^fuzz/")
+
+add_library(test_support STATIC ${helpers})
+target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}" BUILD_DIR="${PROJECT_BINARY_DIR}")
+target_link_libraries(test_support PUBLIC PkgConfig::cmocka ${EMBREE})
+foreach(layer cli view net import script world render gpu assets base)
+  if(TARGET ${layer})
+    target_link_libraries(test_support PUBLIC ${layer})
+  endif()
+endforeach()
+
+foreach(source ${tests})
+  string(REGEX REPLACE "test_([^/]*)\\.c$" "\\1" name ${source})
+  string(MAKE_C_IDENTIFIER test_${name} target)
+  add_executable(${target} ${source})
+  set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  target_link_libraries(${target} PRIVATE test_support)
+  target_link_options(${target} PRIVATE LINKER:--as-needed)
+  add_test(NAME ${name} COMMAND ${target})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT GNOMON_VALIDATE=1 FAIL_REGULAR_EXPRESSION "validation:")
+endforeach()
