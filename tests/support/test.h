@@ -14,6 +14,8 @@
 
 #define TEST(name) static void name(void **state __attribute__((unused)))
 
+#define fail_test(...) stop_test(__FILE__, __LINE__, __VA_ARGS__)
+
 // Fails with the error's own message when `call` returns false or null.
 #define assert_ok(call, error) \
     do { \
