@@ -1,0 +1,29 @@
+// Pictures in host memory, and the file formats that hold them. Every call is safe on any thread.
+#pragma once
+
+#include "base/array.h"
+#include "base/error.h"
+
+enum { IMAGE_MAX_SIDE = 16384 }; // the largest texture that desktop GPUs take
+
+// One allocation, which free() releases.
+typedef struct Image {
+    uint32_t width, height;
+    uint8_t rgba[]; // top row first, straight alpha
+} Image;
+
+// The pixels are left for the caller to fill.
+Image *image_create(uint32_t width, uint32_t height, Error *error);
+
+// Whether the bytes start like a PNG, JPEG or WebP file.
+bool image_recognize(const uint8_t *data, size_t size);
+// Decodes a PNG, JPEG or WebP file. Colour profiles and orientation tags are ignored, as glTF requires.
+Image *image_decode(const uint8_t *data, size_t size, Error *error);
+
+// These three take rows from the top, and fill `file`, which the caller frees.
+// The PNG has an alpha channel only if some pixel needs one. The JPEG drops alpha.
+bool image_encode_png(const uint8_t *rgba, uint32_t width, uint32_t height, Bytes *file, Error *error);
+bool image_encode_jpeg(const uint8_t *rgba, uint32_t width, uint32_t height, Bytes *file, Error *error);
+// `channels` interleaved floats a pixel, kept at full precision: 1 is written as Y, 3 as RGB and 4 as RGBA.
+bool image_encode_exr(const float *pixels, uint32_t width, uint32_t height, uint32_t channels, Bytes *file,
+                      Error *error);

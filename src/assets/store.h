@@ -1,0 +1,79 @@
+// Holds a world's images, meshes, materials and models, each once, under IDs made from their content.
+// Use a store from one thread at a time. Stores share nothing, and agree on every ID.
+// An asset lives, unchanged and at one address, as long as its store: to reload, make a new store.
+#pragma once
+
+#include "assets/image.h"
+#include "assets/material.h"
+#include "assets/mesh.h"
+#include "assets/model.h"
+
+typedef struct Store Store;
+typedef Array(AssetId) AssetIds;
+
+// A new store already names the built-in assets, which it makes only when they are first read.
+Store *store_create(Error *error);
+void store_destroy(Store *store);
+
+// ---- Adding. Each returns zero on failure. What an asset refers to must be in the store already. ----
+
+// Decodes and keeps a PNG, JPEG or WebP file.
+AssetId store_add_image_file(Store *store, const uint8_t *data, size_t size, Error *error);
+AssetId store_add_image(Store *store, const uint8_t *rgba, uint32_t width, uint32_t height, Error *error);
+AssetId store_add_mesh(Store *store, const gn_mesh_desc *desc, Error *error);
+AssetId store_add_material(Store *store, const Material *material, Error *error);
+// Takes the model's arrays and leaves it empty, even on failure.
+AssetId store_add_model(Store *store, Model *model, Error *error);
+
+// ---- Reading ----
+
+// ASSET_NONE if the store lacks `id`. It never makes a built-in asset.
+AssetKind store_kind(const Store *store, AssetId id);
+// "image", "mesh", "material" or "model".
+const char *asset_kind_name(AssetKind kind);
+
+// Each fails if `id` is missing or of another kind.
+const Image *store_image(Store *store, AssetId id, Error *error);
+const Mesh *store_mesh(Store *store, AssetId id, Error *error);
+const Material *store_material(Store *store, AssetId id, Error *error);
+const Model *store_model(Store *store, AssetId id, Error *error);
+
+// ---- Names ----
+
+typedef struct StoreName {
+    char *name;
+    AssetId id;
+} StoreName;
+
+// Makes `name` stand for `id`, in place of whatever it stood for.
+bool store_set_name(Store *store, const char *name, AssetId id, Error *error);
+// The asset with this name, or with this ID in decimal. Zero if there is none.
+AssetId store_find(const Store *store, const char *name);
+// The first name that stands for `id`, or null.
+const char *store_name_of(const Store *store, AssetId id);
+// All the names, oldest first, until the next is set.
+const StoreName *store_names(const Store *store, size_t *count);
+
+// ---- Sending ----
+
+// Whether every store has this asset from the start, so that it is never sent.
+bool store_is_builtin(const Store *store, AssetId id);
+// Appends the IDs that the asset refers to directly, each once.
+bool store_dependencies(Store *store, AssetId id, AssetIds *ids, Error *error);
+// Fills `bytes`, which the caller frees, with an asset that is not built in. They include its kind.
+bool store_serialize(const Store *store, AssetId id, Bytes *bytes, Error *error);
+// Adds the asset in untrusted bytes, if they hash to `id` and are sound. Its dependencies come first.
+bool store_deserialize(Store *store, AssetId id, const uint8_t *data, size_t size, Error *error);
+
+// ---- Built-in assets ----
+
+// Makes a promised asset and passes it to store_fulfil, along with any others that the same work yields.
+typedef bool AssetMaker(Store *store, const void *argument, Error *error);
+
+// The ID of the asset promised under `key`.
+AssetId asset_id_of_key(const char *key);
+// Adds an asset that `make` will produce when it is first read. `argument` must outlive the store.
+AssetId store_promise(Store *store, AssetKind kind, const char *key, AssetMaker *make, const void *argument,
+                      Error *error);
+// Takes over the Image, Mesh, Material or Model promised as `id`. The last two come from malloc.
+void store_fulfil(Store *store, AssetId id, void *object);

@@ -1,0 +1,26 @@
+// Reads files into a store. Formats are told apart by their content, never by their names.
+#pragma once
+
+#include "assets/store.h"
+
+typedef struct Import {
+    Store *store;
+    const char *root;   // no file outside this folder is read
+    const char *folder; // where relative paths start
+    const Log *log;     // may be null
+    // Told the real path of each file that is read, for a caller that reloads on change. May be null.
+    void (*opened)(void *context, const char *path);
+    void *context;
+} Import;
+
+// Each of these returns zero on failure, with a message that names the file.
+
+// A glTF or Roblox file, as a Model.
+AssetId import_model(const Import *import, const char *path, Error *error);
+// A PNG, JPEG or WebP file, as an Image.
+AssetId import_texture(const Import *import, const char *path, Error *error);
+// All the triangles of a glTF file, at rest and in place, as one Mesh.
+AssetId import_mesh(const Import *import, const char *path, Error *error);
+
+// Whether a file that starts with these bytes is a model, and so not a script. 64 bytes are enough.
+bool import_recognize(const uint8_t *data, size_t size);
