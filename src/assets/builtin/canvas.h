@@ -1,0 +1,46 @@
+// Turns a recipe for a surface into albedo, normal and ORM maps that tile.
+#pragma once
+
+#include "assets/builtin/builtin.h"
+#include "assets/builtin/noise.h"
+
+typedef struct Texel {
+    float tone;   // multiplies the part's colour, in linear light, 0..1
+    float warmth; // shifts it towards orange, or below zero towards blue; not with a coat
+    float cover;  // how much of the recipe's coat hides it, 0..1
+    float height; // studs
+    float roughness, metallic;
+    float hollow; // the share of ambient light that does not get here
+} Texel;
+
+typedef struct Canvas {
+    int size; // texels across, a power of two
+    Texel *texels;
+} Canvas;
+
+// Wraps round the edges.
+static inline Texel *canvas_at(const Canvas *canvas, int x, int y) {
+    return &canvas->texels[(y & (canvas->size - 1)) * canvas->size + (x & (canvas->size - 1))];
+}
+
+typedef struct Recipe {
+    int size;                              // texels across, a power of two
+    float tile_size;                       // studs across
+    Texel (*paint)(float u, float v);      // the ground, with v running down
+    void (*scatter)(const Canvas *canvas); // things that lie on it; may be null
+    vec3 coat; // the linear colour of mortar, dirt or rust, which the part's colour leaves alone; or zero
+} Recipe;
+
+// A coat needs a `layered` material, where other recipes need a `tinted` one.
+static inline bool recipe_has_coat(const Recipe *recipe) {
+    return recipe->coat.x > 0;
+}
+
+bool recipe_bake(const Recipe *recipe, BuiltinMaps *maps, Error *error);
+
+// A clear image. False when memory runs out.
+bool builtin_image_create(BuiltinImage *image, uint32_t width, uint32_t height, bool srgb);
+
+static inline uint8_t unorm8(float value) {
+    return (uint8_t)(CLAMP(value, 0.0f, 1.0f) * 255 + 0.5f);
+}
