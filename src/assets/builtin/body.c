@@ -3,16 +3,21 @@
 
 #include "assets/builtin/builtin.h"
 #include "assets/builtin/clothing.h"
+#include "assets/builtin/register.h"
 
 enum { HEAD = 1 };
 
 const BuiltinLimb builtin_limbs[BUILTIN_LIMB_COUNT] = {
-    {.size = {2, 2, 1}, .center = {0, 3, 0}, .joint = {0, 3, 0}},
-    {.size = {1.3, 1.25, 1.2}, .center = {0, 4.6, 0}, .joint = {0, 1, 0}, .pivot = {0, -0.6, 0}},
-    {.size = {0.9, 2, 0.9}, .center = {-1.45, 3, 0}, .joint = {-1, 0.5, 0}, .pivot = {0.45, 0.5, 0}},
-    {.size = {0.9, 2, 0.9}, .center = {1.45, 3, 0}, .joint = {1, 0.5, 0}, .pivot = {-0.45, 0.5, 0}},
-    {.size = {0.98, 2, 0.96}, .center = {-0.5, 1, 0}, .joint = {-0.5, -1, 0}, .pivot = {0, 1, 0}},
-    {.size = {0.98, 2, 0.96}, .center = {0.5, 1, 0}, .joint = {0.5, -1, 0}, .pivot = {0, 1, 0}},
+    {"StockTorso", .size = {2, 2, 1}, .center = {0, 3, 0}, .joint = {0, 3, 0}},
+    {"StockHead", .size = {1.3, 1.25, 1.2}, .center = {0, 4.6, 0}, .joint = {0, 1, 0}, .pivot = {0, -0.6, 0}},
+    {"StockLeftArm", .size = {0.9, 2, 0.9}, .center = {-1.45, 3, 0}, .joint = {-1, 0.5, 0},
+     .pivot = {0.45, 0.5, 0}},
+    {"StockRightArm", .size = {0.9, 2, 0.9}, .center = {1.45, 3, 0}, .joint = {1, 0.5, 0},
+     .pivot = {-0.45, 0.5, 0}},
+    {"StockLeftLeg", .size = {0.98, 2, 0.96}, .center = {-0.5, 1, 0}, .joint = {-0.5, -1, 0},
+     .pivot = {0, 1, 0}},
+    {"StockRightLeg", .size = {0.98, 2, 0.96}, .center = {0.5, 1, 0}, .joint = {0.5, -1, 0},
+     .pivot = {0, 1, 0}},
 };
 
 // Each side takes half of the rounding at its edges, in `steps` strips. The head wears no piece.
@@ -91,14 +96,14 @@ static void add_side(Builder *builder, uint32_t limb, Side side, Vec3 center) {
     }
 }
 
-// One limb is built about its own centre; several are built in their places, with a skin.
-static Mesh *build(uint32_t first, uint32_t count, Error *error) {
+// Makes one BuiltinLimb about its own centre, or for null all of them in their places, with a skin.
+static bool make_mesh(Store *store, const void *argument, Error *error) {
+    const BuiltinLimb *only = argument;
+    const bool skinned = !only;
+    const uint32_t first = only ? only - builtin_limbs : 0, count = only ? 1 : BUILTIN_LIMB_COUNT;
     Builder *builder = calloc(1, sizeof *builder);
-    if (!builder) {
-        (void)error_memory(error);
-        return NULL;
-    }
-    const bool skinned = count > 1;
+    if (!builder)
+        return error_memory(error);
     for (uint32_t limb = first; limb < first + count; limb++)
         for (Side side = 0; side < SIDE_COUNT; side++)
             add_side(builder, limb, side, skinned ? builtin_limbs[limb].center : (Vec3){0});
@@ -113,13 +118,15 @@ static Mesh *build(uint32_t first, uint32_t count, Error *error) {
                                .indices = builder->indices};
     Mesh *mesh = mesh_create(&desc, error);
     free(builder);
-    return mesh;
+    if (!mesh)
+        return false;
+    store_fulfil(store, asset_id_of_key(only ? only->mesh : BUILTIN_BODY), mesh);
+    return true;
 }
 
-Mesh *builtin_body_mesh(Error *error) {
-    return build(0, BUILTIN_LIMB_COUNT, error);
-}
-
-Mesh *builtin_limb_mesh(uint32_t limb, Error *error) {
-    return build(limb, 1, error);
+bool body_register(Store *store, Error *error) {
+    for (const BuiltinLimb *limb = builtin_limbs; limb < builtin_limbs + BUILTIN_LIMB_COUNT; limb++)
+        if (!builtin_promise(store, ASSET_MESH, limb->mesh, make_mesh, limb, error))
+            return false;
+    return builtin_promise(store, ASSET_MESH, BUILTIN_BODY, make_mesh, NULL, error) != 0;
 }

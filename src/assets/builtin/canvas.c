@@ -10,14 +10,9 @@ enum { SRGB_STEPS = 2048 };
 typedef struct Bake {
     const Recipe *recipe;
     Canvas canvas;
-    BuiltinMaps *maps;
+    Image **images;
     uint8_t srgb[SRGB_STEPS + 1];
 } Bake;
-
-bool builtin_image_create(BuiltinImage *image, uint32_t width, uint32_t height, bool srgb) {
-    *image = (BuiltinImage){width, height, calloc((size_t)width * height, 4), srgb};
-    return image->rgba != NULL;
-}
 
 static void paint_row(void *context, size_t y) {
     const Bake *bake = context;
@@ -61,21 +56,22 @@ static void store_row(void *context, size_t y) {
     for (int x = 0; x < bake->canvas.size; x++) {
         const Texel *texel = canvas_at(&bake->canvas, x, (int)y);
         const size_t offset = (y * bake->canvas.size + x) * 4;
-        store_albedo(bake, texel, bake->maps->albedo.rgba + offset);
-        store_normal(bake, x, (int)y, bake->maps->normal.rgba + offset);
-        uint8_t *orm = bake->maps->orm.rgba + offset;
+        store_albedo(bake, texel, bake->images[BAKED_ALBEDO]->rgba + offset);
+        store_normal(bake, x, (int)y, bake->images[BAKED_NORMAL]->rgba + offset);
+        uint8_t *orm = bake->images[BAKED_ORM]->rgba + offset;
         orm[0] = unorm8(1 - texel->hollow), orm[1] = unorm8(texel->roughness);
         orm[2] = unorm8(texel->metallic), orm[3] = 255;
     }
 }
 
-bool recipe_bake(const Recipe *recipe, BuiltinMaps *maps, Error *error) {
+bool recipe_bake(const Recipe *recipe, Image *images[BAKED_COUNT], Error *error) {
     const uint32_t size = recipe->size;
-    Bake bake = {recipe, {recipe->size, malloc(sizeof(Texel) * size * size)}, maps};
-    *maps = (BuiltinMaps){0};
-    const bool allocated = bake.canvas.texels && builtin_image_create(&maps->albedo, size, size, true) &&
-                           builtin_image_create(&maps->normal, size, size, false) &&
-                           builtin_image_create(&maps->orm, size, size, false);
+    Bake bake = {recipe, {recipe->size, malloc(sizeof(Texel) * size * size)}, images};
+    bool allocated = bake.canvas.texels != NULL;
+    for (int i = 0; i < BAKED_COUNT; i++) {
+        images[i] = image_create(size, size, NULL);
+        allocated = allocated && images[i];
+    }
     if (allocated) {
         for (int i = 0; i <= SRGB_STEPS; i++)
             bake.srgb[i] = unorm8(srgb_from_linear((float)i / SRGB_STEPS));
@@ -84,9 +80,8 @@ bool recipe_bake(const Recipe *recipe, BuiltinMaps *maps, Error *error) {
             recipe->scatter(&bake.canvas);
         parallel_for(size, store_row, &bake);
     } else {
-        free(maps->albedo.rgba);
-        free(maps->normal.rgba);
-        *maps = (BuiltinMaps){0};
+        for (int i = 0; i < BAKED_COUNT; i++)
+            free(images[i]);
     }
     free(bake.canvas.texels);
     return allocated || error_memory(error);

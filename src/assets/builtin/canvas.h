@@ -1,8 +1,9 @@
 // Turns a recipe for a surface into albedo, normal and ORM maps that tile.
 #pragma once
 
-#include "assets/builtin/builtin.h"
 #include "assets/builtin/noise.h"
+#include "assets/image.h"
+#include "base/glsl.h"
 
 typedef struct Texel {
     float tone;   // multiplies the part's colour, in linear light, 0..1
@@ -36,10 +37,10 @@ static inline bool recipe_has_coat(const Recipe *recipe) {
     return recipe->coat.x > 0;
 }
 
-bool recipe_bake(const Recipe *recipe, BuiltinMaps *maps, Error *error);
+enum { BAKED_ALBEDO, BAKED_NORMAL, BAKED_ORM, BAKED_COUNT };
 
-// A clear image. False when memory runs out.
-bool builtin_image_create(BuiltinImage *image, uint32_t width, uint32_t height, bool srgb);
+// The caller frees the images. A failure leaves none.
+bool recipe_bake(const Recipe *recipe, Image *images[BAKED_COUNT], Error *error);
 
 static inline uint8_t unorm8(float value) {
     return (uint8_t)(CLAMP(value, 0.0f, 1.0f) * 255 + 0.5f);

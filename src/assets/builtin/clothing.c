@@ -1,7 +1,10 @@
 // The stock face, shirt and pants, painted from distances to simple shapes.
 #include "assets/builtin/clothing.h"
 
+#include <string.h>
+
 #include "assets/builtin/canvas.h"
+#include "assets/builtin/register.h"
 
 // clang-format off
 const Panel clothing_panels[PIECE_COUNT][SIDE_COUNT] = {
@@ -148,7 +151,7 @@ static void paint_face(Paint *paint, float x, float y) {
     fill(paint, BLUSH, MAX(mouth + 0.014f, length(x, y - 0.8f) - 0.09f));
 }
 
-static void store(const BuiltinImage *image, int x, int y, const Paint *paint) {
+static void put(Image *image, int x, int y, const Paint *paint) {
     uint8_t *out = image->rgba + ((size_t)y * image->width + x) * 4;
     for (int i = 0; i < 3; i++)
         out[i] = unorm8(paint->color[i]);
@@ -156,7 +159,7 @@ static void store(const BuiltinImage *image, int x, int y, const Paint *paint) {
 }
 
 // Paints each panel and `margin` texels round it.
-static void paint_panels(const BuiltinImage *image, void (*painter)(Paint *, Spot), int margin) {
+static void paint_panels(Image *image, void (*painter)(Paint *, Spot), int margin) {
     for (int i = 0; i < PIECE_COUNT * SIDE_COUNT; i++) {
         Spot at = {(Piece)(i / SIDE_COUNT), (Side)(i % SIDE_COUNT)};
         const Panel panel = clothing_panels[at.piece][at.side];
@@ -166,29 +169,50 @@ static void paint_panels(const BuiltinImage *image, void (*painter)(Paint *, Spo
                 at.y = ((float)y + 0.5f) / CLOTHING_TEXELS_PER_STUD;
                 Paint paint = {0};
                 painter(&paint, at);
-                store(image, panel.x + x, panel.y + y, &paint);
+                put(image, panel.x + x, panel.y + y, &paint);
             }
         }
     }
 }
 
-bool builtin_clothing(BuiltinClothing which, BuiltinImage *image, Error *error) {
-    const bool face = which == BUILTIN_FACE;
-    if (!builtin_image_create(image, face ? FACE_SIZE : CLOTHING_WIDTH, face ? FACE_SIZE : CLOTHING_HEIGHT,
-                              true))
-        return error_memory(error);
-    if (!face) {
-        // The wide margin keeps mips from fraying at the seams; the narrow one settles where panels meet.
-        paint_panels(image, which == BUILTIN_SHIRT ? paint_shirt : paint_pants, 8);
-        paint_panels(image, which == BUILTIN_SHIRT ? paint_shirt : paint_pants, 1);
-        return true;
-    }
+typedef struct Garment {
+    const char *name;
+    void (*painter)(Paint *paint, Spot at);
+} Garment;
+
+static const Garment shirt = {"StockShirt", paint_shirt}, pants = {"StockPants", paint_pants};
+
+static bool make_garment(Store *store, const void *argument, Error *error) {
+    const Garment *garment = argument;
+    Image *image = image_create(CLOTHING_WIDTH, CLOTHING_HEIGHT, error);
+    if (!image)
+        return false;
+    memset(image->rgba, 0, (size_t)CLOTHING_WIDTH * CLOTHING_HEIGHT * 4);
+    // The wide margin keeps mips from fraying at the seams; the narrow one settles where panels meet.
+    paint_panels(image, garment->painter, 8);
+    paint_panels(image, garment->painter, 1);
+    store_fulfil(store, asset_id_of_key(garment->name), image);
+    return true;
+}
+
+static bool make_face(Store *store, const void *name, Error *error) {
+    Image *image = image_create(FACE_SIZE, FACE_SIZE, error);
+    if (!image)
+        return false;
     for (int y = 0; y < FACE_SIZE; y++) {
         for (int x = 0; x < FACE_SIZE; x++) {
             Paint paint = {0};
             paint_face(&paint, ((float)x + 0.5f) / FACE_SIZE - 0.5f, ((float)y + 0.5f) / FACE_SIZE);
-            store(image, x, y, &paint);
+            put(image, x, y, &paint);
         }
     }
+    store_fulfil(store, asset_id_of_key(name), image);
     return true;
+}
+
+bool clothing_register(Store *store, Error *error) {
+    static const char face[] = "StockFace";
+    return builtin_promise(store, ASSET_IMAGE, face, make_face, face, error) &&
+           builtin_promise(store, ASSET_IMAGE, shirt.name, make_garment, &shirt, error) &&
+           builtin_promise(store, ASSET_IMAGE, pants.name, make_garment, &pants, error);
 }

@@ -1,7 +1,8 @@
 // The table of built-in materials.
-#include <stdlib.h>
+#include <stdio.h>
 
 #include "assets/builtin/recipes.h"
+#include "assets/builtin/register.h"
 
 typedef struct Entry {
     const char *name;
@@ -11,8 +12,8 @@ typedef struct Entry {
 } Entry;
 
 // Plastic is on every new part, so it reads no texture.
-static const Entry entries[BUILTIN_MATERIAL_COUNT] = {
-    [BUILTIN_PLASTIC] = {"Plastic", .roughness = 0.6f},
+static const Entry materials[] = {
+    {"Plastic", .roughness = 0.6f},
     {"SmoothPlastic", .roughness = 0.4f},
     {"Neon", .roughness = 0.4f, .neon = true},
     {"Glass", .roughness = 0.05f, .glass = true},
@@ -35,38 +36,72 @@ static const Entry entries[BUILTIN_MATERIAL_COUNT] = {
     {"Grass", &recipe_grass},
 };
 
-const char *builtin_material_name(uint32_t index) {
-    return entries[index].name;
+// Maps for any material with the stud mapping to use.
+static const Entry surfaces[] = {{"Stud", &recipe_stud}, {"Inlet", &recipe_inlet}};
+
+typedef struct MapName {
+    char text[32];
+} MapName;
+
+static MapName name_map(const Entry *entry, int map) {
+    static const char *const suffixes[BAKED_COUNT] = {"Albedo", "Normal", "Orm"};
+    MapName name;
+    snprintf(name.text, sizeof name.text, "%s.%s", entry->name, suffixes[map]);
+    return name;
 }
 
-gn_material_desc builtin_material_desc(uint32_t index) {
-    const Entry *entry = &entries[index];
-    gn_material_desc desc = gn_default_material();
-    desc.neon = entry->neon;
-    desc.roughness = entry->roughness;
+static bool make_maps(Store *store, const void *argument, Error *error) {
+    const Entry *entry = argument;
+    Image *images[BAKED_COUNT];
+    if (!recipe_bake(entry->recipe, images, error))
+        return false;
+    for (int map = 0; map < BAKED_COUNT; map++)
+        store_fulfil(store, asset_id_of_key(name_map(entry, map).text), images[map]);
+    return true;
+}
+
+static bool promise_maps(Store *store, const Entry *entry, AssetId ids[BAKED_COUNT], Error *error) {
+    for (int map = 0; map < BAKED_COUNT; map++) {
+        ids[map] = builtin_promise(store, ASSET_IMAGE, name_map(entry, map).text, make_maps, entry, error);
+        if (!ids[map])
+            return false;
+    }
+    return true;
+}
+
+static bool add_material(Store *store, const Entry *entry, Error *error) {
+    Material material = gn_default_material();
+    material.neon = entry->neon;
+    material.roughness = entry->roughness;
     if (entry->glass) {
-        desc.pipeline = GN_PIPELINE_TRANSPARENT;
-        desc.tint[3] = 0.3f;
+        material.pipeline = GN_PIPELINE_TRANSPARENT;
+        material.tint[3] = 0.3f;
     }
     if (entry->recipe) {
-        desc.mapping = GN_MAPPING_TRIPLANAR;
-        desc.tile_size = entry->recipe->tile_size;
-        desc.roughness = desc.metallic = 1;
-        desc.layered = recipe_has_coat(entry->recipe);
-        desc.tinted = !desc.layered;
+        AssetId maps[BAKED_COUNT];
+        if (!promise_maps(store, entry, maps, error))
+            return false;
+        material.maps[GN_MAP_ALBEDO].texture.id = maps[BAKED_ALBEDO];
+        material.maps[GN_MAP_NORMAL].texture.id = maps[BAKED_NORMAL];
+        for (int slot = GN_MAP_ROUGHNESS; slot <= GN_MAP_OCCLUSION; slot++)
+            material.maps[slot].texture.id = maps[BAKED_ORM];
+        material.mapping = GN_MAPPING_TRIPLANAR;
+        material.tile_size = entry->recipe->tile_size;
+        material.roughness = material.metallic = 1;
+        material.layered = recipe_has_coat(entry->recipe);
+        material.tinted = !material.layered;
     }
-    return desc;
+    const AssetId id = store_add_material(store, &material, error);
+    return id && store_set_name(store, entry->name, id, error);
 }
 
-bool builtin_material_maps(uint32_t index, BuiltinMaps *maps, Error *error) {
-    *maps = (BuiltinMaps){0};
-    return !entries[index].recipe || recipe_bake(entries[index].recipe, maps, error);
-}
-
-bool builtin_stud_maps(bool inlet, BuiltinMaps *maps, Error *error) {
-    if (!recipe_bake(inlet ? &recipe_inlet : &recipe_stud, maps, error))
-        return false;
-    free(maps->orm.rgba);
-    maps->orm = (BuiltinImage){0};
+bool materials_register(Store *store, Error *error) {
+    for (size_t i = 0; i < COUNT_OF(materials); i++)
+        if (!add_material(store, &materials[i], error))
+            return false;
+    AssetId maps[BAKED_COUNT];
+    for (size_t i = 0; i < COUNT_OF(surfaces); i++)
+        if (!promise_maps(store, &surfaces[i], maps, error))
+            return false;
     return true;
 }
