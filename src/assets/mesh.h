@@ -4,6 +4,14 @@
 #include "assets/mesh_layout.h"
 #include "base/error.h"
 
+// Well above what scans and CAD exports hold in one piece, and small enough that offsets fit 32 bits.
+enum {
+    MESH_MAX_VERTICES = 1 << 25,
+    MESH_MAX_TRIANGLES = 1 << 25,
+    MESH_MAX_MORPHS = 1024,
+    MESH_MAX_MORPH_VERTICES = 1 << 26, // vertices times morph targets
+};
+
 typedef struct Mesh {
     uint32_t vertex_count;
     vec3 *positions;
@@ -21,6 +29,7 @@ typedef struct Mesh {
 
     // Meshlet m is triangles[m * MESHLET_TRIANGLES] onwards; a level's last is padded with (0, 0, 0).
     uint32_t meshlet_count;
+    uint32_t triangle_count; // in level 0, without the padding
     uvec3 *triangles;
     MeshBox *meshlet_bounds;
     uint32_t node_count;
@@ -32,3 +41,9 @@ typedef struct Mesh {
 // Checks `desc` and builds the mesh. Safe on any thread. The caller destroys the result.
 Mesh *mesh_create(const gn_mesh_desc *desc, Error *error);
 void mesh_destroy(Mesh *mesh);
+
+// Fails if a mesh of this size would be empty or past a limit.
+bool mesh_check_size(uint64_t vertex_count, uint64_t triangle_count, uint64_t morph_count, Error *error);
+
+// The unit vector in MeshVertex.normal or .tangent.
+vec3 mesh_unpack_direction(uint32_t packed);

@@ -3,15 +3,11 @@
 // An asset lives, unchanged and at one address, as long as its store: to reload, make a new store.
 #pragma once
 
-#include "assets/image.h"
-#include "assets/material.h"
-#include "assets/mesh.h"
-#include "assets/model.h"
+#include "assets/asset.h"
 
 typedef struct Store Store;
-typedef Array(AssetId) AssetIds;
 
-// A new store already names the built-in assets, which it makes only when they are first read.
+// A new store already names the built-in assets, and makes each when it is first read.
 Store *store_create(Error *error);
 void store_destroy(Store *store);
 
@@ -24,13 +20,13 @@ AssetId store_add_mesh(Store *store, const gn_mesh_desc *desc, Error *error);
 AssetId store_add_material(Store *store, const Material *material, Error *error);
 // Takes the model's arrays and leaves it empty, even on failure.
 AssetId store_add_model(Store *store, Model *model, Error *error);
+// Takes over an asset that was made on any thread, even on failure.
+AssetId store_add(Store *store, Asset *asset, Error *error);
 
 // ---- Reading ----
 
 // ASSET_NONE if the store lacks `id`. It never makes a built-in asset.
 AssetKind store_kind(const Store *store, AssetId id);
-// "image", "mesh", "material" or "model".
-const char *asset_kind_name(AssetKind kind);
 
 // Each fails if `id` is missing or of another kind.
 const Image *store_image(Store *store, AssetId id, Error *error);
@@ -70,10 +66,10 @@ bool store_deserialize(Store *store, AssetId id, const uint8_t *data, size_t siz
 // Makes a promised asset and passes it to store_fulfil, along with any others that the same work yields.
 typedef bool AssetMaker(Store *store, const void *argument, Error *error);
 
-// The ID of the asset promised under `key`.
+// The ID of the asset promised under `key`, which starts with a letter.
 AssetId asset_id_of_key(const char *key);
-// Adds an asset that `make` will produce when it is first read. `argument` must outlive the store.
+// Adds an image or mesh that `make` will produce when it is first read. `argument` must outlive the store.
 AssetId store_promise(Store *store, AssetKind kind, const char *key, AssetMaker *make, const void *argument,
                       Error *error);
-// Takes over the Image, Mesh, Material or Model promised as `id`. The last two come from malloc.
+// Takes over the Image or Mesh promised as `id`.
 void store_fulfil(Store *store, AssetId id, void *object);
