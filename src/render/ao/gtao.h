@@ -1,0 +1,8 @@
+// Ambient occlusion from the depth buffer.
+#pragma once
+
+#include "render/frame.h"
+
+// `depth` is view depth (GPU_R32F) and `normal` the octahedral world normal (GPU_RG16F), both full size.
+// Returns the share of ambient light that reaches each pixel, or one white texel if GTAO is off.
+GpuImage *gtao_compute(const Frame *frame, GpuImage *depth, GpuImage *normal);

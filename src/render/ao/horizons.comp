@@ -1,0 +1,85 @@
+#version 460
+// Jimenez, Wu, Pesce and Jarabo 2016, "Practical Real-Time Strategies for Accurate Indirect Occlusion".
+// Finds the horizons in a few slices round the view ray, and integrates the sky between them.
+#include "render/ao/gtao.glsl"
+
+const int SLICES = 3, STEPS = 3;
+const float FADE = 0.4;      // the outer share of the radius, over which an occluder stops counting
+const float MIN_RISE = 0.03; // the sine of an elevation over the surface that may be only rounding
+
+// Within 0.0001 of acos (Abramowitz and Stegun 4.4.45).
+float angle_of(float cosine) {
+    float x = abs(cosine);
+    float angle = sqrt(saturate(1 - x)) * (1.5707288 + x * (-0.2121144 + x * (0.074261 - 0.0187293 * x)));
+    return cosine < 0 ? PI - angle : angle;
+}
+
+// Twice the cosine-weighted sky from the view ray to a horizon. `normal` is along that ray and across it.
+float open_arc(vec2 normal, float cosine) {
+    float sine_squared = saturate(1 - square(cosine));
+    return normal.x * sine_squared + normal.y * (angle_of(cosine) - cosine * sqrt(sine_squared));
+}
+
+struct Receiver {
+    ivec2 texel;
+    vec3 point, normal, to_eye; // in view space, in units of the receiver's depth
+    float per_depth;
+};
+
+// The cosine between the view ray and the highest occluder along `heading`, and at least `lowest`.
+float find_horizon(Receiver receiver, vec2 heading, float jitter, float lowest) {
+    float radius = 2 * pass.radius / frame.view.focal;
+    float horizon = lowest;
+    [[unroll]] for (int i = 0; i < STEPS; i++) {
+        float away = 1 + pass.radius * square((i + jitter) / STEPS);
+        int level = clamp(findMSB(int(pass.radius * square((i + 0.5) / STEPS))) - 2, 0, GTAO_LEVELS - 1);
+        ivec2 texel = ivec2(vec2(receiver.texel) + heading * away + 0.5 * (1 << level));
+        texel = clamp(texel, ivec2(0), ivec2(pass.size) - 1) >> level;
+        float depth = min(texelFetch(textures[pass.source], texel, level).r * receiver.per_depth, 1e6);
+
+        vec3 offset = view_point(texel << (level + 1), depth) - receiver.point;
+        float length_squared = dot(offset, offset) + 1e-20, per_length = inversesqrt(length_squared);
+        float weight = saturate((1 - length_squared * per_length / radius) / FADE);
+        // A texel lies a little off the slice, where the receiver's own plane would seem to rise.
+        if (dot(offset, receiver.normal) * per_length > MIN_RISE)
+            horizon = max(horizon, mix(lowest, dot(offset, receiver.to_eye) * per_length, weight));
+    }
+    return horizon;
+}
+
+float visibility(ivec2 texel, float depth) {
+    Receiver receiver = Receiver(texel, view_point(2 * texel, 1), view_normal(2 * texel), vec3(0), 1 / depth);
+    receiver.to_eye = -normalize(receiver.point);
+    receiver.normal = faceforward(receiver.normal, receiver.point, receiver.normal);
+    vec3 right = normalize(vec3(receiver.to_eye.z, 0, -receiver.to_eye.x)), up = cross(receiver.to_eye, right);
+
+    // Each 3 by 3 block holds nine turns and nine step offsets, which the denoiser averages.
+    ivec2 cell = texel - 3 * ivec2((vec2(texel) + 0.5) / 3);
+    int shifted = cell.x + cell.y - (cell.x + cell.y > 2 ? 3 : 0);
+    float angle = (3 * cell.x + cell.y + 0.5) * (PI / (9 * SLICES));
+    float jitter = (3 * shifted + cell.x + 0.5) / 9;
+    vec2 around = vec2(cos(angle), sin(angle));
+    const vec2 turn = vec2(cos(PI / SLICES), sin(PI / SLICES));
+
+    float seen = 0, whole = 0;
+    [[dont_unroll]] for (int side = 0; side < 2 * SLICES; side++) {
+        vec3 across = right * around.x + up * around.y;
+        vec2 heading = normalize(across.xy + receiver.point.xy * across.z) * vec2(1, -1);
+        vec2 normal = vec2(dot(receiver.normal, receiver.to_eye), dot(receiver.normal, across));
+        float lowest = -normal.y * inversesqrt(dot(normal, normal) + 1e-12);
+        seen += open_arc(normal, find_horizon(receiver, heading, jitter, lowest));
+        whole += open_arc(normal, lowest);
+        around = mat2(turn, -turn.y, turn.x) * around;
+        jitter = fract(jitter + 0.618034);
+    }
+    // Dividing by the same slices left open makes an open surface exactly 1.
+    return whole > 1e-4 ? seen / whole : 1;
+}
+
+void main() {
+    ivec2 texel = ivec2(gl_GlobalInvocationID.xy);
+    if (is_outside_half(texel))
+        return;
+    float depth = texelFetch(textures[pass.source], texel, 0).r;
+    imageStore(images[pass.targets[0]], texel, vec4(pack_sample(depth, is_sky(depth) ? 1 : visibility(texel, depth))));
+}

@@ -1,0 +1,61 @@
+#include "render/post/stages.h"
+
+#include "shaders.h"
+
+// The lens flare, or one with no colour when there is none to draw.
+static Flare aim_flare(const Frame *frame, const Sky *sky) {
+    const gn_lighting *lighting = &frame->settings->lighting;
+    const View *view = &frame->constants.view;
+    const vec3 *axes = view->world_from_view.columns, to_sun = frame->constants.to_sun, sun = sky->inputs.sun;
+    float seen[3];
+    for (int i = 0; i < 3; i++)
+        seen[i] = axes[i].x * to_sun.x + axes[i].y * to_sun.y + axes[i].z * to_sun.z;
+    if (lighting->flare.intensity <= 0 || lighting->flare.scale <= 0 || frame->settings->transparent ||
+        !sky_sun_is_up(frame) || seen[2] > -0.01f)
+        return (Flare){0};
+
+    const float pixels = view->focal / -seen[2];
+    const Vec3 tint = vec3_scale(vec3_from_floats(lighting->flare.tint), lighting->flare.intensity);
+    return (Flare){
+        .sun_pixel = {frame->width / 2.0f + seen[0] * pixels, frame->height / 2.0f - seen[1] * pixels},
+        .color = to_vec3(vec3_mul(tint, (Vec3){sun.x, sun.y, sun.z})),
+        .scale = lighting->flare.scale,
+        .ghost = lighting->flare.ghost};
+}
+
+static GpuImage *tonemap(const Frame *frame, GpuImage *hdr, GpuImage *depth, GpuBuffer *ev, Bloom bloom,
+                         Flare flare) {
+    Gpu *gpu = frame->gpu;
+    gpu_pass(gpu, "tonemap");
+    const bool has_flare = flare.color.x + flare.color.y + flare.color.z > 0;
+    if (has_flare) {
+        GpuBuffer *sun_seen = gpu_buffer(gpu, "flare.sun_seen", sizeof(float));
+        flare.depth = gpu_sample(gpu, depth);
+        flare.sun_seen = gpu_write(gpu, sun_seen);
+        gpu_dispatch(gpu, GPU_KERNEL(post_sun_seen_comp), GPU_PARAMS(flare), (uvec3){1, 1, 1});
+        flare.sun_seen = gpu_read(gpu, sun_seen);
+    }
+
+    GpuImage *color =
+        gpu_image(gpu, "tonemap.result", (GpuImageDesc){GPU_RGBA8, frame->width, frame->height});
+    TonemapPass pass = {.flare = flare,
+                        .ev = gpu_read(gpu, ev),
+                        .hdr = gpu_sample(gpu, hdr),
+                        .target = gpu_store(gpu, color, 0)};
+    if (bloom.image) {
+        pass.glows = gpu_read(gpu, bloom.glows);
+        pass.bloom = gpu_sample(gpu, bloom.image);
+        pass.bloom_texel = texel_size(bloom.image);
+        pass.bloom_weight = bloom.weight;
+    }
+    gpu_dispatch(gpu, GPU_KERNEL(post_tonemap_comp, has_flare, bloom.image != NULL), GPU_PARAMS(pass),
+                 frame_groups(frame, 8));
+    return color;
+}
+
+GpuImage *post_process(Post *post, const Frame *frame, Sky *sky, GpuImage *hdr, GpuImage *depth) {
+    GpuBuffer *ev = exposure_update(post, frame, hdr);
+    const Bloom bloom = frame_has(frame, GN_FEATURE_BLOOM) ? bloom_build(frame, hdr) : (Bloom){0};
+    GpuImage *color = tonemap(frame, hdr, depth, ev, bloom, aim_flare(frame, sky));
+    return frame->settings->smaa == GN_SMAA_OFF ? color : smaa_apply(frame, color);
+}

@@ -1,0 +1,39 @@
+#version 460
+// Adds bloom and flare, exposes, and maps radiance to dithered sRGB.
+#include "render/post/flare.glsl"
+
+PASS(TonemapPass);
+
+layout(local_size_x = 8, local_size_y = 8) in;
+layout(constant_id = 0) const bool HAS_FLARE = false;
+layout(constant_id = 1) const bool HAS_BLOOM = false;
+
+const float WHITE_POINT = 11.2;
+
+// Narkowicz 2016, "ACES Filmic Tone Mapping Curve".
+vec3 aces(vec3 x) {
+    return x * (2.51 * x + 0.03) / (x * (2.43 * x + 0.59) + 0.14);
+}
+
+// Roberts's R2 sequence: even, fine-grained noise of just under half a level, so black and white stay pure.
+float dither(uvec2 pixel) {
+    uint noise = pixel.x * 3242174889u + pixel.y * 2447445414u;
+    return (float(noise >> 16) / 65535 - 0.5) * (0.98 / 255);
+}
+
+void main() {
+    uvec2 pixel = gl_GlobalInvocationID.xy;
+    if (is_outside_frame(pixel))
+        return;
+    vec4 hdr = texelFetch(textures[pass.hdr], ivec2(pixel), 0);
+    vec3 radiance = hdr.rgb / max(hdr.a, 1e-3);
+    vec2 centre = vec2(pixel) + 0.5;
+    if (HAS_BLOOM && pass.glows.at[0] != 0)
+        radiance += textureLod(clamped(pass.bloom), centre / 2 * pass.bloom_texel, 0).rgb * pass.bloom_weight;
+    if (HAS_FLARE)
+        radiance += flare_radiance(pass.flare, centre);
+
+    vec3 exposed = clamp(radiance * (NITS_PER_UNIT / 1.2 * exp2(-pass.ev.at[0])), 0, WHITE_POINT);
+    vec3 color = srgb_from_linear(aces(exposed) / aces(vec3(WHITE_POINT))) + dither(pixel);
+    imageStore(images[pass.target], ivec2(pixel), hdr.a > 0 ? vec4(color, hdr.a) : vec4(0));
+}
