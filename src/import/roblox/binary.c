@@ -159,7 +159,8 @@ static bool read_chunks(Reader *reader, Cursor *file, size_t file_size, Error *e
 
 // Every instance must hang from the root.
 static bool check_tree(const Document *document, Error *error) {
-    array_each (instance, &document->instances) {
+    for (size_t i = 0; i < document->instances.count; i++) {
+        const Instance *instance = &document->instances.items[i];
         if (instance->parent == UNATTACHED)
             return error_input(error, "no PRNT chunk gives '%s' a parent",
                                document->names.items + instance->name);

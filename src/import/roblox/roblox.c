@@ -6,8 +6,9 @@
 
 // Both formats open with a tag, as no script or JSON does. In XML, a byte order mark or space may come first.
 bool roblox_recognize(const uint8_t *data, size_t size) {
+    static const char padding[] = " \t\r\n\xEF\xBB\xBF\xFE\xFF"; // with its final zero, for UTF-16
     size_t at = 0;
-    while (at < size && strchr(" \t\r\n\xEF\xBB\xBF\xFE\xFF", data[at]))
+    while (at < size && memchr(padding, data[at], sizeof padding))
         at++;
     return at < size && data[at] == '<';
 }
