@@ -73,7 +73,8 @@ static void assert_tiles(Store *store, const char *name) {
             largest = fmax(largest, step_after(image, line, columns));
         for (uint32_t line = image->width - 2; line <= image->width; line++)
             if (step_after(image, line, columns) > 1.15 * largest)
-                fail_msg("%s has a seam", name);
+                fail_msg("%s has a seam: a step of %g, past %g", name, step_after(image, line, columns),
+                         largest);
     }
 }
 

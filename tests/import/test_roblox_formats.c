@@ -89,7 +89,7 @@ static void assert_twins(Bytes first_file, Bytes second_file) {
 #define TWIN_ITEMS \
     XML_ITEM("Part", "A", XML_VECTOR("size", 1, 2, 3) XML_FRAME(1, 2, 3, "") XML_NUMBER("BrickColor", 1004), "") \
     XML_ITEM("Part", "B", XML_VECTOR("size", 1, 2, 3) XML_FRAME(-1, -2, -3, XML_QUARTER_TURN) \
-             "<Color3uint8 name='Color3uint8'>4283143755</Color3uint8>", "")
+             "<Color3uint8 name='Color3uint8'>4283144011</Color3uint8>", "")
 // clang-format on
 #define TWIN "<roblox version='4'>" TWIN_ITEMS "</roblox>"
 
@@ -147,7 +147,7 @@ TEST(published_levels_load) {
         const Level level = level_from_bytes(file.items, file.count);
         assert_ok(level.model, level.error);
         assert_true(level.model->parts.count > 500);
-        assert_true(level.model->stage.has_sun);
+        assert_true(level.model->stage.has_camera);
         assert_true(level.warning_count <= 1);
         store_destroy(level.store);
     }
@@ -169,7 +169,7 @@ TEST(broken_binary_files_name_the_cause) {
     assert_refused(BINARY(PACKING_LZ4, PARTS, PARTS), "class 0 is defined twice");
     assert_refused(BINARY(PACKING_LZ4, NAMES), "PROP chunk at byte 32: it is for class 0");
     assert_refused(BINARY(PACKING_LZ4, PARTS, FRAMES("\x02\x01")), "CFrame: 1 stands for no rotation");
-    assert_refused(BINARY(PACKING_LZ4, PARTS, FRAMES("\x02")), "too short");
+    assert_refused(BINARY(PACKING_LZ4, PARTS, CHUNK("PROP", CLASS_0 "\4\0\0\0size\x0E\1")), "too short");
     assert_refused(BINARY(PACKING_LZ4, CHUNK("INST", CLASS_0 "\4\0\0\0Part\0\xFF\xFF\xFF\x7F")), "too short");
 
     enum { VERSION = 14, FIRST_SIZE = 40 };

@@ -49,7 +49,7 @@ static const char meshes[] =
     XML_ITEM("UnionOperation", "union", SIZE, "")
     XML_ITEM("Terrain", "", "<BinaryString name='SmoothGrid'>AQUAAAAAAAAAAAAAAACA/4D/</BinaryString>", "")
     XML_ITEM("Part", "flung", XML_FRAME(0, -3e38, 0, ""), "")
-    XML_ITEM("Part", "lost", XML_FRAME(NAN, -1.#IND, INF, ""), "");
+    XML_ITEM("Part", "lost", XML_FRAME(nan, -1.#IND, INF, ""), "");
 
 static const char looks[] =
     XML_ITEM("Part", "old", XML_NUMBER("BrickColor", 21) XML_NUMBER("TopSurface", 3) XML_NUMBER("BottomSurface", 4), "")

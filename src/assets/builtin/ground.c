@@ -95,7 +95,7 @@ static Texel paint_sand(float u, float v) {
 
 static Texel paint_ice(float u, float v) {
     const float cloud = fractal(u, v, 4, 4, 4, 1), kink = noise(u, v, 32, 32, 5);
-    const Cell floe = cell_at(u + 0.02f * cloud, v + 0.003f * kink, 4, 0.2f, 6);
+    const Cell floe = cell_at(u + 0.1f + 0.02f * cloud, v + 0.1f + 0.003f * kink, 4, 0.2f, 6);
     const float crack = ramp(0.08f, 0, floe.inside), frost = (1 - floe.inside) * ramp(-0.6f, 0.6f, cloud);
     const float bubble = ramp(0.75f, 0.95f, noise(u, v, 128, 128, 7) + 0.2f * cloud);
     const float hairline = ramp(0.025f, 0, fabsf(cloud + 0.1f * kink - 0.2f));
