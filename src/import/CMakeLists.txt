@@ -1,0 +1,1 @@
+add_layer(import USES assets PACKAGES expat liblz4 libzstd)
