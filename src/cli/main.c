@@ -1,0 +1,49 @@
+#include <errno.h>
+#include <locale.h>
+#include <signal.h>
+#include <string.h>
+
+#include "cli/commands.h"
+#include "cli/option_table.h"
+
+static bool (*const commands[COMMAND_COUNT])(const Options *, Error *) = {
+    NULL,
+};
+
+static bool run(const Options *options, Error *error) {
+    if (options->help)
+        options_print_help(options->command, stdout);
+    else if (options->manual)
+        options_print_manual(stdout);
+    else if (options->version)
+        printf("gnomon %s\n", gn_version());
+    else if (!commands[options->command](options, error))
+        return false;
+    return fflush(stdout) == 0 || error_input(error, "cannot write to stdout: %s", strerror(errno));
+}
+
+static int report(const Error *error, Command command) {
+    if (error->message[0])
+        fprintf(stderr, "gnomon: %s\n", error->message);
+    if (error->status != GN_ERROR_USAGE)
+        return error->status == GN_ERROR_DEVICE ? 3 : 1;
+    fprintf(stderr, "Try 'gnomon %s%s--help'.\n", command_rows[command].name, command ? " " : "");
+    return 2;
+}
+
+int main(int argc, char **argv) {
+    if (argc < 2) {
+        options_print_help(COMMAND_NONE, stderr);
+        return 2;
+    }
+    setlocale(LC_CTYPE, "C.UTF-8");
+    // A closed pipe and a file too large become failed writes, which are reported like any other.
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+
+    Options options;
+    Error error = {0};
+    const bool ok = options_parse(&options, argc, argv, &error) && run(&options, &error);
+    options_free(&options);
+    return ok ? 0 : report(&error, options.command);
+}

@@ -1,0 +1,176 @@
+#include "cli/options.h"
+
+#include <getopt.h>
+#include <string.h>
+
+#include "cli/option_table.h"
+#include "cli/pattern.h"
+#include "cli/values.h"
+
+#define usage(...) error_set(error, GN_ERROR_USAGE, __VA_ARGS__)
+
+enum { POSITIONAL = 1, FIRST_ROW = 256 }; // what getopt_long returns
+
+static bool find_command(const char *name, Command *command, Error *error) {
+    for (*command = COMMAND_COUNT - 1; *command > COMMAND_NONE; --*command)
+        if (strcmp(name, command_rows[*command].name) == 0)
+            return true;
+    return usage("there is no command \"%s\"", name);
+}
+
+static bool refuse_option(Command command, const char *argument, Error *error) {
+    const char *name = argument + strspn(argument, "-");
+    for (const OptionRow *row = option_rows; row->name; row++) {
+        if (!value_choice(name, strcspn(name, "="), row->name, &(uint32_t){0}) ||
+            option_applies(row, command))
+            continue;
+        return command ? usage("%s does not take --%s", command_rows[command].name, row->name)
+                       : usage("a command must come before --%s", row->name);
+    }
+    return usage("unknown option %s", argument);
+}
+
+static const OptionRow *find_row(Command command, int code) {
+    if (code >= FIRST_ROW)
+        return &option_rows[code - FIRST_ROW];
+    for (const OptionRow *row = option_rows; row->name; row++)
+        if (row->letter == code && option_applies(row, command))
+            return row;
+    return NULL;
+}
+
+static bool apply_row(Options *options, const OptionRow *row, const char *text, Error *error) {
+    error_format(error, GN_ERROR_USAGE, "expected %s", row->value ? row->value : "no value");
+    return row->parse(options, text, error) || error_within(error, "--%s %s", row->name, text);
+}
+
+static bool read_arguments(Options *options, int argc, char **argv, Error *error) {
+    struct option known[MAX_OPTION_ROWS] = {0}, *next = known;
+    for (const OptionRow *row = option_rows; row->name; row++) {
+        const int value = !row->value            ? no_argument
+                          : row->value[0] == '[' ? optional_argument
+                                                 : required_argument;
+        if (option_applies(row, options->command))
+            *next++ = (struct option){row->name, value, NULL, FIRST_ROW + (int)(row - option_rows)};
+    }
+    optind = 0;
+    for (int at = 1, code; (code = getopt_long(argc, argv, "-:o:h", known, NULL)) != -1; at = optind) {
+        if (code == POSITIONAL) {
+            if (!array_push(&options->inputs, optarg))
+                return error_memory(error);
+            continue;
+        }
+        const OptionRow *row = find_row(options->command, code);
+        if (!row)
+            return code == ':' ? usage("%s needs a value", argv[at])
+                               : refuse_option(options->command, argv[at], error);
+        // An optional value is a number, which getopt sees only after "=".
+        if (row->value && !optarg && optind < argc && value_numbers(argv[optind], "", &(double){0}))
+            optarg = argv[optind++];
+        if (!apply_row(options, row, optarg, error))
+            return false;
+    }
+    for (; optind < argc; optind++)
+        if (!array_push(&options->inputs, argv[optind]))
+            return error_memory(error);
+    return true;
+}
+
+static bool check_inputs(const Options *options, Error *error) {
+    const CommandRow *command = &command_rows[options->command];
+    const size_t count = options->inputs.count;
+    if (options->connect)
+        return count == 0 || usage("--connect takes the place of INPUT; give one or the other");
+    if (count < command->min_inputs)
+        return usage("%s needs an input", command->name);
+    if (count > command->max_inputs)
+        return usage("%s takes %s input; \"%s\" is one too many", command->name,
+                     command->max_inputs ? "one" : "no", options->inputs.items[command->max_inputs]);
+    if (options->key_file && options->command != COMMAND_SERVE)
+        return usage("--key-file needs --connect");
+    return true;
+}
+
+static bool find_format(const Options *options, Output *output, Error *error) {
+    static const Format formats[] = {FORMAT_PNG, FORMAT_JPEG, FORMAT_JPEG, FORMAT_EXR, FORMAT_NPY};
+    const char *dot = strrchr(output->pattern, '.');
+    uint32_t index;
+    if (dot && value_choice(dot, strlen(dot), ".png|.jpg|.jpeg|.exr|.npy", &index))
+        output->format = formats[index];
+    else if (options->has_format)
+        output->format = options->format;
+    else if (!pattern_is_stdout(output->pattern) && strncmp(output->pattern, "/dev/", 5) != 0)
+        return usage("%s: the name must end in .png, .jpg, .exr or .npy, or --format must say which",
+                     output->pattern);
+    if (output->format == FORMAT_JPEG && output->source == GN_OUTPUT_COLOR && options->frame.transparent)
+        return usage("%s: JPEG has no alpha for --transparent; use .png", output->pattern);
+    return true;
+}
+
+// Refuses a command line on which one output would replace another.
+static bool check_outputs(Options *options, Error *error) {
+    if (options->stats && !pattern_check(options->stats, error))
+        return false;
+    array_each (output, &options->outputs) {
+        const char *pattern = output->pattern;
+        if (!pattern_check(pattern, error) || !find_format(options, output, error))
+            return false;
+        if (options->inputs.count > 1 && !pattern_is_stdout(pattern) && !pattern_names_input(pattern))
+            return usage("%s: with several inputs the path needs {name} or {index}", pattern);
+        bool repeated = options->stats && strcmp(options->stats, pattern) == 0;
+        for (const Output *earlier = options->outputs.items; earlier < output; earlier++)
+            repeated |= strcmp(earlier->pattern, pattern) == 0;
+        if (repeated)
+            return usage("two outputs go to %s", pattern_is_stdout(pattern) ? "stdout" : pattern);
+    }
+    return true;
+}
+
+static bool add_default_output(Options *options, Error *error) {
+    const bool sequence = options->has_frames || options->turntable;
+    const char *pattern = options->command == COMMAND_SUNHOURS ? "{name}-sunhours.png"
+                          : options->command != COMMAND_RENDER ? NULL
+                          : sequence                           ? "{name}-{frame:04}.png"
+                                                               : "{name}.png";
+    if (!pattern || options->outputs.count)
+        return true;
+    if (options->has_format)
+        return usage("--format needs -o, such as -o - for stdout");
+    return array_push(&options->outputs, (Output){GN_OUTPUT_COLOR, pattern}) || error_memory(error);
+}
+
+static bool check_together(Options *options, Error *error) {
+    if (options->command == COMMAND_NONE)
+        return usage("a command is needed");
+    if (options->command == COMMAND_SUNHOURS && !(options->has_site && options->has_date))
+        return usage("sunhours needs --at LAT,LON and --date YYYY-MM-DD");
+    if (options->command == COMMAND_RENDER && options->has_time && options->has_frames)
+        return usage("--time and --frames both say when; give one or the other");
+    if (options->frame.shading == GN_PATH_RASTER && options->frame.visibility == GN_PATH_COMPUTE)
+        return usage("--shading raster needs --visibility raster");
+    return check_inputs(options, error) && add_default_output(options, error) &&
+           check_outputs(options, error);
+}
+
+bool options_parse(Options *options, int argc, char **argv, Error *error) {
+    *options = (Options){.frame = gn_default_frame(), .fps = 60, .step_minutes = 5};
+    if (argc > 1 && strcmp(argv[1], "help") == 0)
+        options->help = true, argc--, argv++;
+    if (argc > 1 && argv[1][0] != '-') {
+        if (!find_command(argv[1], &options->command, error))
+            return false;
+        argc--, argv++;
+    }
+    if (options->command == COMMAND_PLAY)
+        options->frame.exposure = GN_EXPOSURE_ADAPT;
+    if (options->command == COMMAND_SUNHOURS)
+        options->frame.msaa = 1;
+    if (!read_arguments(options, argc, argv, error))
+        return false;
+    return options->help || options->version || options->manual || check_together(options, error);
+}
+
+void options_free(Options *options) {
+    array_free(&options->inputs);
+    array_free(&options->outputs);
+}
