@@ -39,11 +39,6 @@ bool gpu_check(const Gpu *gpu, Error *error);
 
 // ---- Buffers and images ----
 
-// When a resource was last read and written, counted in barriers.
-typedef struct GpuUse {
-    uint64_t read, written;
-} GpuUse;
-
 typedef struct GpuBuffer {
     uint64_t size;
     bool fresh; // just made, so its contents are undefined

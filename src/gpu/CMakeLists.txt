@@ -1,0 +1,1 @@
+add_layer(gpu USES base PACKAGES vulkan)

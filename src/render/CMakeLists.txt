@@ -1,0 +1,2 @@
+add_layer(render USES assets gpu)
+embed_shaders(render)
