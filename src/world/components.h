@@ -97,7 +97,7 @@ typedef enum Field {
 } Field;
 // clang-format on
 
-// A component with one field is stored as that field alone, and a tag as nothing.
+// A component with one field is stored as that field alone, and most tags as nothing.
 
 typedef struct Base {
     EntityId id, parent;
@@ -161,6 +161,12 @@ typedef enum BodyPart {
     BODY_RIGHT_LEG,
     BODY_PART_COUNT
 } BodyPart;
+
+// Worked out from the character's children.
+typedef struct Character {
+    struct Entity *parts[BODY_PART_COUNT];
+    bool whole; // every part is the stock one, so that one skinned mesh draws them all
+} Character;
 
 typedef struct LimbAttachment {
     Transform joint, pivot;

@@ -29,6 +29,11 @@ typedef struct Drawable {
 // False if the entity draws nothing. A character with a stock body draws it whole, and its parts nothing.
 bool entity_drawable(const World *world, const Entity *entity, Drawable *drawable);
 
+// Its colour in sRGB, whether or not it has one of its own.
+Vec3 entity_color(const Entity *entity);
+// The map from the unit cube to the world, for an entity that has a Part.
+Affine entity_solid_transform(const Entity *entity);
+
 // The material with the finish's maps laid over it.
 bool finish_material(Store *store, const Finish *finish, Material *material, Error *error);
 
@@ -56,6 +61,16 @@ gn_lighting world_lighting(const World *world);
 typedef struct Bounds {
     Vec3 low, high;
 } Bounds;
+
+#define UNIT_BOX ((MeshBox){{-0.5f, -0.5f, -0.5f}, {0.5f, 0.5f, 0.5f}})
+#define BOUNDS_EMPTY ((Bounds){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
+
+static inline Bounds bounds_join(Bounds a, Bounds b) {
+    return (Bounds){vec3_min(a.low, b.low), vec3_max(a.high, b.high)};
+}
+
+// The box round a mapped box.
+Bounds bounds_of_box(const Affine *map, MeshBox box);
 
 // The box round all that is drawn, which takes a pass over the world. False if nothing is.
 bool world_bounds(const World *world, Bounds *bounds);

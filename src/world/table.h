@@ -61,9 +61,9 @@ typedef struct FieldInfo {
 
 typedef struct ComponentInfo {
     const char *name;
-    size_t size; // zero for a tag
+    size_t size;
     Field first_field;
-    uint32_t field_count;
+    uint32_t field_count; // zero for a tag
     const char *doc;
     bool implicit; // a script reads the defaults while it is absent, and adds it by writing a field
     bool hidden;   // from scripts

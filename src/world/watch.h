@@ -21,6 +21,7 @@ typedef struct Change {
     bool created;   // `fields` and `components` then hold all that it has
     bool inherited; // an ancestor changed
     bool restyled;  // WATCH_EFFECTS: more changed than where it is and how it is posed
+    bool posed;     // WATCH_EFFECTS: one of its model's bones changed
 } Change;
 
 typedef struct Removal {

@@ -1,6 +1,8 @@
 // Entities, their components and their hierarchy. Use a world from one thread at a time.
 #pragma once
 
+#include <string.h>
+
 #include "world/table.h"
 
 typedef struct World World;
@@ -54,17 +56,25 @@ Entity *entity_clone(World *world, const Entity *entity, Error *error);
 
 // Null if there is no such entity.
 Entity *world_find(const World *world, EntityId id);
+// The same without a search, for one who kept the entity's index too.
+Entity *world_find_at(const World *world, EntityId id, uint32_t index);
 // How many entities have the component.
 uint32_t world_count(const World *world, Component component);
-// The next entity with the component, in order of index; null starts and ends the walk. Sort by Id for the
-// order of creation.
+// The next entity with the component, in order of index; null starts and ends the walk.
 Entity *world_next(const World *world, Component component, const Entity *after);
 #define world_each(entity, world, component) \
     for (Entity * (entity) = NULL; ((entity) = world_next(world, component, entity));)
 
+typedef Array(Entity *) EntityList;
+
+// Replaces `list` with the entities that have all the components, in order of creation.
+bool world_list(const World *world, ComponentSet components, EntityList *list, Error *error);
+
 // The next of `root` and its descendants, parents first; null at the end.
 Entity *entity_next_within(const Entity *root, const Entity *entity);
 bool entity_is_within(const Entity *entity, const Entity *root);
+// A child with this name, or failing that a deeper descendant. Null if there is none.
+Entity *entity_find_named(const Entity *root, const char *name);
 
 // ---- Components and fields ----
 
@@ -72,7 +82,7 @@ static inline bool entity_has(const Entity *entity, Component component) {
     return entity->components & COMPONENT_BIT(component);
 }
 
-// The component's struct, to read. Null for a tag, or if the entity lacks it.
+// The component's struct, to read. Null if the entity lacks it.
 const void *entity_component(const Entity *entity, Component component);
 // Adds the component with its defaults, unless it is there.
 bool entity_add(World *world, Entity *entity, Component component, Error *error);
@@ -87,16 +97,22 @@ Value entity_get(const Entity *entity, Field field);
 bool entity_set(World *world, Entity *entity, Field field, Value value, Error *error);
 
 static inline Value value_text(const char *text) {
-    return (Value){.bytes = {text, __builtin_strlen(text)}};
+    return (Value){.bytes = {text, strlen(text)}};
 }
 
 static inline const char *blob_text(const Blob *blob) {
     return blob ? blob->data : "";
 }
 
+// ---- Transforms ----
+
+// The map from the entity's space to its parent's.
+Affine entity_local_transform(const Entity *entity);
 // The map from the entity's space to the world's. It includes Scale, but not Size.
 Affine entity_transform(const Entity *entity);
 // Its rotation in the world, whatever the scales.
 Quat entity_rotation(const Entity *entity);
 // Turns its -Z towards a point of the world.
 bool entity_look_at(World *world, Entity *entity, Vec3 point, Error *error);
+// The Position and Rotation that would put the entity here in the world.
+Transform entity_to_local(const Entity *entity, Transform in_world);

@@ -1,0 +1,86 @@
+// How a world is stored. Only this folder includes it.
+#pragma once
+
+#include "base/map.h"
+#include "world/input.h"
+#include "world/watch.h"
+
+enum { PAGE_ENTITIES = 64 }; // one bit each in a word
+
+// A component's rows are made when an entity of the page first needs one, and never move.
+struct EntityPage {
+    Entity entities[PAGE_ENTITIES];
+    uint64_t members[COMPONENT_COUNT];
+    char *rows[COMPONENT_COUNT];
+};
+
+typedef struct ColliderTree ColliderTree;
+
+// What the default camera last framed.
+typedef struct Framing {
+    uint64_t revision;
+    uint32_t drawn;
+    Vec3 center;
+    double radius;
+} Framing;
+
+struct World {
+    Store *store;
+    Side side;
+    Array(EntityPage *) pages;
+    Entity *free_slots; // linked by next_sibling
+    Map by_id;
+    EntityId last_id;
+    uint32_t counts[COMPONENT_COUNT];
+    uint32_t page_ends[COMPONENT_COUNT]; // no later page has had the component
+    size_t bytes;
+    uint64_t revision; // counts writes
+    Array(Watcher *) watchers;
+
+    AssetId plastic, stock_body, stock_limbs[BODY_PART_COUNT];
+    InputState input;
+    Framing framing;
+    EntityId steered; // the camera that the user has moved
+    EntityId faded;   // what the active camera is fading, and how far
+    double fade;
+    ColliderTree *colliders;
+    Bytes claimed_nodes; // scratch for clips
+    Array(float) sample;
+};
+
+// The entity must have the component.
+static inline void *entity_row(const Entity *entity, Component component) {
+    if (component == COMPONENT_BASE)
+        return (void *)&entity->base;
+    return entity->page->rows[component] + entity->index % PAGE_ENTITIES * component_table[component].size;
+}
+
+// ---- world.c ----
+
+// Moves the entity to the end of `parent`'s children, or to no parent.
+void entity_link(World *world, Entity *entity, Entity *parent);
+
+// ---- fields.c ----
+
+// Stores a sound value that each side works out for itself. Lists keep their length.
+void entity_derive(World *world, Entity *entity, Field field, Value value);
+// Takes a component off without telling anyone.
+void entity_release(World *world, Entity *entity, Component component);
+
+// ---- watch.c ----
+
+// Makes room for one more entity, so that nothing below can fail.
+bool watchers_reserve(World *world);
+void watchers_created(World *world, Entity *entity);
+void watchers_destroyed(World *world, Entity *entity);
+void watchers_written(World *world, Entity *entity, FieldSet fields, ComponentSet components);
+void watchers_derived(World *world, Entity *entity, FieldSet fields);
+
+// ---- Systems ----
+
+// Brings a character's record of its parts, and their places, up to date. Anything else is ignored.
+void character_refresh(World *world, Entity *root);
+// Keeps limbs in their sockets after a write to a body part or a limb.
+void character_written(World *world, Entity *entity, FieldSet fields);
+void animators_step(World *world, double seconds);
+void collider_tree_destroy(ColliderTree *tree);
