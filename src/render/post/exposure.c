@@ -3,8 +3,8 @@
 
 #include "shaders.h"
 
-// Samples along each axis. Together they put the log-average within a hundredth of a stop or so.
-#define METER_SAMPLES 192
+// Samples along each axis. Together they put the log-average within a fiftieth of a stop or so.
+#define METER_SAMPLES 128
 
 GpuBuffer *post_exposure(const Frame *frame) {
     return gpu_buffer(frame->gpu, "exposure.ev", sizeof(float));

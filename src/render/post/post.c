@@ -49,7 +49,7 @@ static GpuImage *tonemap(const Frame *frame, GpuImage *hdr, GpuImage *depth, Gpu
         pass.bloom_weight = bloom.weight;
     }
     gpu_dispatch(gpu, GPU_KERNEL(post_tonemap_comp, has_flare, bloom.image != NULL), GPU_PARAMS(pass),
-                 frame_groups(frame, 8));
+                 column_groups(frame));
     return color;
 }
 

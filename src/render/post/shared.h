@@ -4,6 +4,10 @@
 
 #include "base/glsl.h"
 
+// A light full-size pass gives each invocation a column of this many pixels: on a CPU, starting an invocation
+// costs as much as three fetches.
+#define POST_COLUMN 4
+
 // ---- Exposure ----
 
 #define METER_BINS 128
@@ -45,7 +49,7 @@ STRUCT(TonemapPass) {
     float bloom_weight;
 };
 
-    // ---- SMAA ----
+// ---- SMAA ----
 
 #define SMAA_GROUP_SIZE 64
 #define SMAA_MAX_SEARCH_STEPS 32   // of two pixels each

@@ -4,7 +4,7 @@
 #include "shaders.h"
 
 // The list passes are sized for this share of the pixels holding an edge. With more, invocations loop.
-#define PIXELS_PER_INVOCATION 8
+#define PIXELS_PER_INVOCATION 16
 
 static const SmaaPass PRESETS[] = {
     [GN_SMAA_LOW] = {.threshold = 0.15f, .search_steps = 4, .corner_rounding = 1},
@@ -59,7 +59,7 @@ GpuImage *smaa_apply(const Frame *frame, GpuImage *color) {
     pass.color = gpu_sample(gpu, color);
     pass.target = gpu_store(gpu, result, 0);
     pass.edges_target = gpu_store(gpu, edges, 0);
-    gpu_dispatch(gpu, GPU_KERNEL(post_smaa_edges_comp), GPU_PARAMS(pass), frame_groups(frame, 8));
+    gpu_dispatch(gpu, GPU_KERNEL(post_smaa_edges_comp), GPU_PARAMS(pass), column_groups(frame));
 
     pass.count = gpu_read(gpu, count);
     pass.pixels = gpu_read(gpu, pixels);

@@ -11,8 +11,7 @@ float contrast(vec4 a, vec4 b) {
     return max(max3(difference.rgb), difference.a);
 }
 
-uint find_edges(ivec2 pixel, vec4 color) {
-    vec4 left = color_at(pixel - ivec2(1, 0)), top = color_at(pixel - ivec2(0, 1));
+uint find_edges(ivec2 pixel, vec4 color, vec4 left, vec4 top) {
     vec2 own = vec2(contrast(color, left), contrast(color, top));
     float strongest = max(own.x, own.y);
     if (strongest < pass.threshold)
@@ -25,23 +24,31 @@ uint find_edges(ivec2 pixel, vec4 color) {
     return (own.x >= least ? EDGE_LEFT : 0) | (own.y >= least ? EDGE_TOP : 0);
 }
 
-void main() {
-    ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
-    uint edges = 0;
-    if (!is_outside_frame(pixel)) {
-        vec4 color = color_at(pixel);
-        edges = find_edges(pixel, color);
-        imageStore(images[pass.target], pixel, color);
-        imageStore(images[pass.edges_target], pixel, vec4(edges / 255.0));
-    }
-
-    uvec4 holders = subgroupBallot(edges != 0);
-    if (holders == uvec4(0))
-        return;
-    uint first = 0;
+// Adds to the list the pixels of a column that have their bit set in `rows`.
+void list_column(ivec2 first, uint rows) {
+    uint count = bitCount(rows), total = subgroupAdd(count), slot = 0;
     if (subgroupElect())
-        first = atomicAdd(pass.count.at[0], subgroupBallotBitCount(holders));
-    uint slot = subgroupBroadcastFirst(first) + subgroupBallotExclusiveBitCount(holders);
-    if (edges != 0)
-        pass.pixels.at[slot] = pixel.x | pixel.y << 16;
+        slot = atomicAdd(pass.count.at[0], total);
+    slot = subgroupBroadcastFirst(slot) + subgroupExclusiveAdd(count);
+    for (; rows != 0; rows &= rows - 1)
+        pass.pixels.at[slot++] = first.x | (first.y + findLSB(rows)) << 16;
+}
+
+void main() {
+    ivec2 first = ivec2(gl_GlobalInvocationID.xy) * ivec2(1, POST_COLUMN);
+    vec4 top = color_at(first - ivec2(0, 1));
+    uint rows = 0;
+    [[unroll]] for (int row = 0; row < POST_COLUMN; row++) {
+        ivec2 pixel = first + ivec2(0, row);
+        vec4 color = color_at(pixel);
+        if (!is_outside_frame(pixel)) {
+            uint edges = find_edges(pixel, color, color_at(pixel - ivec2(1, 0)), top);
+            imageStore(images[pass.target], pixel, color);
+            imageStore(images[pass.edges_target], pixel, vec4(edges / 255.0));
+            rows |= uint(edges != 0) << row;
+        }
+        top = color;
+    }
+    if (rows != 0)
+        list_column(first, rows);
 }

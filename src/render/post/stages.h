@@ -23,6 +23,10 @@ void smaa_make_area_table(
     uint8_t texels[SMAA_TILE_SIDE][SMAA_STRAIGHT_TILES + SMAA_DIAGONAL_TILES][SMAA_TILE_SIDE][2]);
 void smaa_make_search_table(uint8_t texels[2][SMAA_SEARCH_CODES]);
 
+static inline uvec3 column_groups(const Frame *frame) {
+    return gpu_groups_2d(frame->width, divide_up(frame->height, POST_COLUMN), 8);
+}
+
 static inline vec2 texel_size(const GpuImage *image) {
     return (vec2){1.0f / image->desc.width, 1.0f / image->desc.height};
 }

@@ -21,19 +21,26 @@ float dither(uvec2 pixel) {
     return (float(noise >> 16) / 65535 - 0.5) * (0.98 / 255);
 }
 
-void main() {
-    uvec2 pixel = gl_GlobalInvocationID.xy;
-    if (is_outside_frame(pixel))
-        return;
+void develop(uvec2 pixel, float exposure, bool glows) {
     vec4 hdr = texelFetch(textures[pass.hdr], ivec2(pixel), 0);
-    vec3 radiance = hdr.rgb / max(hdr.a, 1e-3);
+    vec3 radiance = hdr.rgb * (1 / max(hdr.a, 1e-3));
     vec2 centre = vec2(pixel) + 0.5;
-    if (HAS_BLOOM && pass.glows.at[0] != 0)
+    if (glows)
         radiance += textureLod(clamped(pass.bloom), centre / 2 * pass.bloom_texel, 0).rgb * pass.bloom_weight;
     if (HAS_FLARE)
         radiance += flare_radiance(pass.flare, centre);
 
-    vec3 exposed = clamp(radiance * (NITS_PER_UNIT / 1.2 * exp2(-pass.ev.at[0])), 0, WHITE_POINT);
+    vec3 exposed = clamp(radiance * exposure, 0, WHITE_POINT);
     vec3 color = srgb_from_linear(aces(exposed) / aces(vec3(WHITE_POINT))) + dither(pixel);
     imageStore(images[pass.target], ivec2(pixel), hdr.a > 0 ? vec4(color, hdr.a) : vec4(0));
+}
+
+void main() {
+    float exposure = NITS_PER_UNIT / 1.2 * exp2(-pass.ev.at[0]);
+    bool glows = HAS_BLOOM && pass.glows.at[0] != 0;
+    [[unroll]] for (uint row = 0; row < POST_COLUMN; row++) {
+        uvec2 pixel = gl_GlobalInvocationID.xy * uvec2(1, POST_COLUMN) + uvec2(0, row);
+        if (!is_outside_frame(pixel))
+            develop(pixel, exposure, glows);
+    }
 }
