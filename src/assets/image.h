@@ -29,3 +29,5 @@ bool image_encode_jpeg(const uint8_t *rgba, uint32_t width, uint32_t height, Byt
 // `channels` interleaved floats a pixel, kept at full precision: 1 is written as Y, 3 as RGB and 4 as RGBA.
 bool image_encode_exr(const float *pixels, uint32_t width, uint32_t height, uint32_t channels, Bytes *file,
                       Error *error);
+// One channel of whole numbers, which floats would round.
+bool image_encode_exr_ids(const uint32_t *ids, uint32_t width, uint32_t height, Bytes *file, Error *error);

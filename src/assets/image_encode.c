@@ -85,13 +85,14 @@ bool image_encode_jpeg(const uint8_t *rgba, uint32_t width, uint32_t height, Byt
     return conclude(ok, file, error);
 }
 
-bool image_encode_exr(const float *pixels, uint32_t width, uint32_t height, uint32_t channels, Bytes *file,
-                      Error *error) {
+// Both of the types that it takes have four bytes a value.
+static bool encode_exr(const void *pixels, int type, uint32_t width, uint32_t height, uint32_t channels,
+                       Bytes *file, Error *error) {
     *file = (Bytes){0};
     if (channels != 1 && channels != 3 && channels != 4)
         return error_set(error, GN_ERROR_USAGE, "an EXR image has 1, 3 or 4 channels, not %u", channels);
     const size_t count = (size_t)width * height;
-    float *planar = calloc(count * channels, sizeof *planar);
+    uint32_t *planar = calloc(count * channels, sizeof *planar);
     if (!planar)
         return error_memory(error);
 
@@ -102,10 +103,11 @@ bool image_encode_exr(const float *pixels, uint32_t width, uint32_t height, uint
     for (uint32_t plane = 0; plane < channels; plane++) {
         const uint32_t channel = channels - 1 - plane;
         for (size_t i = 0; i < count; i++)
-            planar[plane * count + i] = pixels[i * channels + channel];
+            memcpy(&planar[plane * count + i], (const uint32_t *)pixels + i * channels + channel,
+                   sizeof *planar);
         planes[plane] = (unsigned char *)(planar + plane * count);
         infos[plane].name[0] = (channels == 1 ? "Y" : "RGBA")[channel];
-        types[plane] = TINYEXR_PIXELTYPE_FLOAT;
+        types[plane] = type;
     }
     const EXRHeader header = {.num_channels = channels,
                               .channels = infos,
@@ -116,4 +118,13 @@ bool image_encode_exr(const float *pixels, uint32_t width, uint32_t height, uint
     file->count = file->capacity = SaveEXRImageToMemory(&image, &header, &file->items, NULL);
     free(planar);
     return conclude(file->count > 0, file, error);
+}
+
+bool image_encode_exr(const float *pixels, uint32_t width, uint32_t height, uint32_t channels, Bytes *file,
+                      Error *error) {
+    return encode_exr(pixels, TINYEXR_PIXELTYPE_FLOAT, width, height, channels, file, error);
+}
+
+bool image_encode_exr_ids(const uint32_t *ids, uint32_t width, uint32_t height, Bytes *file, Error *error) {
+    return encode_exr(ids, TINYEXR_PIXELTYPE_UINT, width, height, 1, file, error);
 }

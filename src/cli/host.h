@@ -61,6 +61,7 @@ struct Host {
     Import import;
     char folder[PATH_MAX]; // the input's own
     Watcher *mirror;       // of the server's world, for the client's
+    Sources extra_sources; // --script
     Stage stage;
 };
 

@@ -7,7 +7,10 @@
 #include "cli/option_table.h"
 
 static bool (*const commands[COMMAND_COUNT])(const Options *, Error *) = {
-    NULL,
+    [COMMAND_RENDER] = command_render,
+    [COMMAND_BENCH] = command_bench,
+    [COMMAND_SUNHOURS] = command_sunhours,
+    [COMMAND_INFO] = command_info,
 };
 
 static bool run(const Options *options, Error *error) {

@@ -146,6 +146,8 @@ static bool check_together(Options *options, Error *error) {
         return usage("sunhours needs --at LAT,LON and --date YYYY-MM-DD");
     if (options->command == COMMAND_RENDER && options->has_time && options->has_frames)
         return usage("--time and --frames both say when; give one or the other");
+    if (options->command == COMMAND_RENDER && options->has_time && options->turntable)
+        return usage("--turntable draws frames; use --frames A:B in place of --time");
     if (options->frame.shading == GN_PATH_RASTER && options->frame.visibility == GN_PATH_COMPUTE)
         return usage("--shading raster needs --visibility raster");
     return check_inputs(options, error) && add_default_output(options, error) &&
