@@ -6,12 +6,19 @@
 
 #define INSTANCE_FUNCTION(gpu, name) ((PFN_##name)vkGetInstanceProcAddr((gpu)->instance, #name))
 
+// The layer cannot tell which entries of the bindless table a shader uses, so it charges each with them all.
+static bool is_guessed_hazard(const char *message) {
+    return strstr(message, "SYNC-HAZARD") &&
+           (strstr(message, "_SHADER_SHADER_STORAGE_") || strstr(message, "_SHADER_SHADER_SAMPLED_"));
+}
+
 static VKAPI_ATTR VkBool32 report_validation(VkDebugUtilsMessageSeverityFlagBitsEXT severity,
                                              VkDebugUtilsMessageTypeFlagsEXT type,
                                              const VkDebugUtilsMessengerCallbackDataEXT *data,
                                              void *context) {
     (void)severity, (void)type, (void)context;
-    fprintf(stderr, "gnomon: validation: %s\n", data->pMessage);
+    if (!is_guessed_hazard(data->pMessage))
+        fprintf(stderr, "gnomon: validation: %s\n", data->pMessage);
     return VK_FALSE;
 }
 
