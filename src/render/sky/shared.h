@@ -24,7 +24,7 @@
 #define SKY_TABLE_GAIN 64.0f
 
 #define TRANSMITTANCE_SIZE 128, 32 // zenith angle, height
-#define SCATTERING_SIZE 48, 16     // the sun's zenith angle, height
+#define SCATTERING_SIZE 96, 32     // the sun's zenith angle, height
 #define SKY_VIEW_SIZE 64, 129      // azimuth from the sun, elevation; the horizon falls on a row
 #define REFLECTION_SIZE 24, 41, 6  // the same two, and roughness
 
