@@ -33,6 +33,7 @@ typedef struct HostLink {
     bool (*before_tick)(void *context, Error *error);
     bool (*after_tick)(void *context, Error *error);
     void (*close)(void *context); // before the worlds are destroyed
+    bool lost;                    // the link sets it with a failure that no later tick can mend
 } HostLink;
 
 typedef struct Host Host;

@@ -276,11 +276,12 @@ const CommandRow command_rows[COMMAND_COUNT] = {
          "gnomon render models/*.glb --size 512x512 --transparent -o '{name}.png'\n"
          "gnomon render model.glb --turntable 120 -o 'turn-{frame:03}.jpg'\n",
          1, SIZE_MAX},
-    [COMMAND_PLAY] = {"play", "[INPUT]", "play a place, or look round a model, in a window",
-                      "Opens INPUT in a window, or joins a server with --connect.",
-                      "gnomon play place.lua\n"
-                      "gnomon play --connect localhost:7777\n",
-                      0, 1},
+    [COMMAND_PLAY] =
+        {"play", "[INPUT]", "play a place, or look round a model, in a window",
+         "Opens INPUT in a window, or joins a server with --connect. Saving any of its files reloads it, and dropping a file on the window opens that. F1 lists the keys.",
+         "gnomon play place.lua\n"
+         "gnomon play --connect localhost:7777\n",
+         0, 1},
     [COMMAND_SERVE] = {"serve", "PLACE", "share a place with players; needs no GPU",
                        "Runs the place's server scripts and sends the world to everyone who joins.",
                        "gnomon serve place --listen 0.0.0.0:7777 --key-file place.key\n", 1, 1},

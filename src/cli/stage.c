@@ -29,6 +29,17 @@ static Vec3 eye_of(const gn_camera *camera) {
     return (Vec3){camera->position[0], camera->position[1], camera->position[2]};
 }
 
+static Quat rotation_of(const gn_camera *camera) {
+    return (Quat){camera->rotation[0], camera->rotation[1], camera->rotation[2], camera->rotation[3]};
+}
+
+static void place_camera(gn_camera *camera, Transform pose) {
+    const Vec3 p = pose.position;
+    const Quat q = pose.rotation;
+    *camera =
+        (gn_camera){{p.x, p.y, p.z}, {q.x, q.y, q.z, q.w}, camera->fov_y, camera->near_z, camera->far_z};
+}
+
 float stage_reach(const Bounds *bounds, const gn_camera *camera) {
     return (float)(vec3_length(vec3_sub(eye_of(camera), middle_of(bounds))) + 2 * radius_of(bounds));
 }
@@ -52,16 +63,14 @@ static bool let_fly(const Stage *stage, World *world, Entity *camera, Error *err
            entity_add(world, camera, COMPONENT_INPUT_STEER, error);
 }
 
-// Makes a new camera the view. In a window it can be flown from there.
-static bool use_camera(const Stage *stage, World *world, Transform pose, const gn_camera *lens,
-                       const Options *options, Error *error) {
+bool stage_use_camera(const Stage *stage, World *world, const gn_camera *view, bool flies, Error *error) {
     Entity *camera = prefab_spawn(world, PREFAB_CAMERA, error);
-    return camera && entity_set(world, camera, FIELD_POSITION, (Value){.vector = pose.position}, error) &&
-           entity_set(world, camera, FIELD_ROTATION, (Value){.rotation = pose.rotation}, error) &&
-           set_number(world, camera, FIELD_FOV_Y, lens->fov_y, error) &&
-           set_number(world, camera, FIELD_NEAR_Z, lens->near_z, error) &&
-           set_number(world, camera, FIELD_FAR_Z, lens->far_z, error) &&
-           (options->command != COMMAND_PLAY || let_fly(stage, world, camera, error)) &&
+    return camera && entity_set(world, camera, FIELD_POSITION, (Value){.vector = eye_of(view)}, error) &&
+           entity_set(world, camera, FIELD_ROTATION, (Value){.rotation = rotation_of(view)}, error) &&
+           set_number(world, camera, FIELD_FOV_Y, view->fov_y, error) &&
+           set_number(world, camera, FIELD_NEAR_Z, view->near_z, error) &&
+           set_number(world, camera, FIELD_FAR_Z, view->far_z, error) &&
+           (!flies || let_fly(stage, world, camera, error)) &&
            entity_set(world, world_find(world, SETTINGS_ID), FIELD_VIEW_SOURCE, (Value){.entity = camera->id},
                       error);
 }
@@ -90,10 +99,10 @@ bool stage_open(Stage *stage, World *world, AssetId model, const Options *option
         return false;
     if (!own->has_camera || options->has_camera)
         return true;
-    gn_camera lens = camera_view(world);
-    lens.fov_y = own->camera_fov_y;
-    return use_camera(stage, world, (Transform){own->camera_position, own->camera_rotation}, &lens, options,
-                      error);
+    gn_camera view = camera_view(world);
+    view.fov_y = own->camera_fov_y;
+    place_camera(&view, (Transform){own->camera_position, own->camera_rotation});
+    return stage_use_camera(stage, world, &view, options->command == COMMAND_PLAY, error);
 }
 
 static bool frame_model(Stage *stage, World *world, const Options *options, double aspect, Error *error) {
@@ -122,16 +131,9 @@ bool stage_settle(Stage *stage, World *world, const Options *options, double asp
         stage->fitted = world_bounds(world, &stage->bounds);
     if (!options->has_camera)
         return !stage->fitted || frame_model(stage, world, options, aspect, error);
-    const gn_camera lens = camera_view(world);
-    return options->command != COMMAND_PLAY ||
-           use_camera(stage, world, chosen_pose(options), &lens, options, error);
-}
-
-static void place_camera(gn_camera *camera, Transform pose) {
-    const Vec3 p = pose.position;
-    const Quat q = pose.rotation;
-    *camera =
-        (gn_camera){{p.x, p.y, p.z}, {q.x, q.y, q.z, q.w}, camera->fov_y, camera->near_z, camera->far_z};
+    gn_camera view = camera_view(world);
+    place_camera(&view, chosen_pose(options));
+    return options->command != COMMAND_PLAY || stage_use_camera(stage, world, &view, true, error);
 }
 
 void stage_frame(const Stage *stage, const World *world, const Options *options, gn_frame *frame) {
@@ -168,9 +170,8 @@ Vec3 stage_pivot(const World *world, const Options *options) {
 void stage_turn(const Options *options, Vec3 pivot, uint64_t frame_number, gn_frame *frame) {
     const double degrees = 360.0 * (double)(frame_number % options->turntable) / (double)options->turntable;
     const Quat turn = quat_from_axis_angle((Vec3){0, 1, 0}, degrees * RADIANS_PER_DEGREE);
-    const double *q = frame->camera.rotation;
     const Vec3 eye = vec3_add(pivot, quat_rotate(turn, vec3_sub(eye_of(&frame->camera), pivot)));
-    place_camera(&frame->camera, (Transform){eye, quat_mul(turn, (Quat){q[0], q[1], q[2], q[3]})});
+    place_camera(&frame->camera, (Transform){eye, quat_mul(turn, rotation_of(&frame->camera))});
     if (!options->has_sun)
         frame->lighting.sun.azimuth = (float)fmod(frame->lighting.sun.azimuth - degrees + 360, 360);
 }

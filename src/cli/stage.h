@@ -17,6 +17,9 @@ bool stage_open(Stage *stage, World *world, AssetId model, const Options *option
 // Once the scripts have loaded, frames the model, unless it or they chose a camera.
 bool stage_settle(Stage *stage, World *world, const Options *options, double aspect, Error *error);
 
+// Makes a new camera the world's view. One that `flies` follows the keys and the mouse from there.
+bool stage_use_camera(const Stage *stage, World *world, const gn_camera *view, bool flies, Error *error);
+
 // Fills in the camera and the lighting.
 void stage_frame(const Stage *stage, const World *world, const Options *options, gn_frame *frame);
 // A view depth that is well past all of `bounds`.

@@ -4,6 +4,7 @@
 #include <pthread.h>
 #include <stdio.h>
 
+#include "base/clock.h"
 #include "cli/pattern.h"
 #include "world/world.h"
 
@@ -11,6 +12,10 @@
 typedef struct FrameTimes {
     double wall, view, script;
 } FrameTimes;
+
+static inline double milliseconds_since(double start) {
+    return 1000 * (clock_seconds() - start);
+}
 
 // Milliseconds, one value a frame.
 typedef struct Series {

@@ -3,10 +3,6 @@
 #include "base/clock.h"
 #include "cli/console.h"
 
-static double milliseconds_since(double start) {
-    return 1000 * (clock_seconds() - start);
-}
-
 static void open_device(Task *task) {
     Studio *studio = (Studio *)task;
     gn_renderer_desc desc = gn_default_renderer();
