@@ -4,10 +4,13 @@
 #include "base/array.h"
 #include "world/world.h"
 
+enum { SOURCE_MAX_BYTES = 256 << 20 }; // a generated place of a million parts takes a third of it
+
 typedef struct Source {
     char *name; // from the place's folder, as "client/hud.lua"
     Bytes text;
-    bool runs; // a script, where the others are modules for `require`
+    bool runs;    // a script, where the others are modules for `require`
+    bool started; // set by the scripts that took it
 } Source;
 
 typedef Array(Source) Sources;

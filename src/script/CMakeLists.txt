@@ -1,0 +1,1 @@
+add_layer(script USES world PACKAGES lua5.4)

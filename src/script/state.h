@@ -1,0 +1,108 @@
+// What the files of this folder share.
+#pragma once
+
+#include <lauxlib.h>
+#include <setjmp.h>
+#include <signal.h>
+#include <time.h>
+
+#include "base/map.h"
+#include "script/heap.h"
+#include "script/script.h"
+
+// Where things are kept in Lua's registry.
+typedef enum Slot {
+    SLOT_WORKER = LUA_RIDX_LAST + 1,
+    SLOT_ENVIRONMENTS, // the globals of each script that has loaded, by its index in `sources`
+    SLOT_UPDATE,       // the string "Update"
+    SLOT_MODULES,      // what each file returned, by name
+    SLOT_HANDLES,      // by entity index
+    SLOT_NAMES,        // keeps the keys of `members` alive
+    SLOT_TRAVERSALS,   // sorted keys for `next`, by table
+    SLOT_PLAYERS,      // in order of joining
+    SLOT_ON_JOIN,
+    SLOT_ON_LEAVE,
+    SLOT_ON_MESSAGE, // lists of functions, by message name
+    SLOT_METATABLES, // one for each Kind, from here on
+} Slot;
+
+typedef struct Budget {
+    timer_t timer;
+    bool has_timer;
+    double seconds;                // allowed to the call in progress
+    size_t spent_outside;          // bytes of entities and materials
+    size_t refused;                // the size of an allocation that failed, until a second try succeeds
+    bool exhausted;                // there was no such second try
+    volatile sig_atomic_t expired; // the time is up
+    volatile sig_atomic_t busy;    // in C code that must not be left half way
+    sigjmp_buf escape;
+    const char *stack_start;
+} Budget;
+
+struct Scripts {
+    ScriptsDesc desc; // with its defaults filled in, and its own copies of the paths
+    World *world;
+    Heap heap;
+    Budget budget;
+    lua_State *main;
+    lua_State *worker; // runs every call, and keeps its frames after an error
+    bool stopped;      // Lua may then be in any state, and is never entered again
+    Error stop_reason;
+    Sources sources;
+    const Source *current; // the script that is loading or ticking
+    Map members;           // what an entity has under a name, by the address of Lua's one copy of the name
+    double time;           // seconds ticked
+    double last_tick_ms;
+    // Scratch that an error cannot leak.
+    Bytes bytes;
+    EntityList list;
+};
+
+static inline Scripts *scripts_of(lua_State *L) {
+    return *(Scripts **)lua_getextraspace(L);
+}
+
+static inline World *world_of(lua_State *L) {
+    return scripts_of(L)->world;
+}
+
+static inline void push_slot(lua_State *L, int slot) {
+    lua_rawgeti(L, LUA_REGISTRYINDEX, slot);
+}
+
+// ---- budget.c ----
+
+// Makes the Lua state and the timer.
+bool budget_open(Scripts *scripts, Error *error);
+void budget_close(Scripts *scripts);
+// Calls `body`, with `argument` as its one light userdata, for at most `seconds` of CPU time.
+bool budget_run(Scripts *scripts, lua_CFunction body, void *argument, double seconds, Error *error);
+// Pushes a function that is never interrupted, and whose entities count as the scripts' memory. It must not
+// call back into Lua, and must raise errors through binding.h.
+void push_guarded(lua_State *L, lua_CFunction function);
+// Seconds left on the clock, to give back with budget_restore after work that is not the script's doing.
+double budget_left(const Scripts *scripts);
+void budget_restore(Scripts *scripts, double seconds);
+// Writes "FILE:LINE: " for the innermost Lua function, or nothing if there is none.
+void locate(lua_State *L, char *text, size_t size);
+
+// ---- The standard library: sandbox.c, order.c and require.c ----
+
+// Pushes a table of the safe part of it.
+void sandbox_open(lua_State *L);
+// Pushes fresh globals for the file with this name.
+void push_environment(lua_State *L, const char *name);
+int ordered_pairs(lua_State *L);
+int ordered_next(lua_State *L);
+int stable_sort(lua_State *L);
+// `require`. Its upvalue is the name of the file that it belongs to.
+int require_module(lua_State *L);
+// Runs a file unless it has run, and pushes what it returned.
+void run_source(lua_State *L, Source *source);
+
+// ---- message.c ----
+
+// Replaces `bytes` with the message whose name and value are at these indices.
+void message_encode(lua_State *L, int name, int value, Bytes *bytes);
+// Pushes the name and the value. False, with anything on the stack, if the bytes are not a message.
+bool message_decode(lua_State *L, const uint8_t *data, size_t size);

@@ -1,0 +1,84 @@
+// The world's values as scripts hold them.
+#pragma once
+
+#include "script/binding.h"
+
+// ---- vector.c and rotation.c ----
+
+void vectors_open(lua_State *L);
+void rotations_open(lua_State *L);
+
+// Three numbers from `index` on, or one vector there.
+Vec3 check_vector_or_numbers(lua_State *L, int index, const char *what);
+// Pushes numbers as "1, 2.5, 3".
+int push_joined(lua_State *L, const double *numbers, size_t count);
+
+// Each returns 1, the number of values that it pushed.
+
+static inline int push_vector(lua_State *L, Vec3 vector) {
+    *(Vec3 *)push_object(L, KIND_VECTOR, sizeof vector) = vector;
+    return 1;
+}
+
+static inline int push_quaternion(lua_State *L, Quat rotation) {
+    *(Quat *)push_object(L, KIND_QUATERNION, sizeof rotation) = rotation;
+    return 1;
+}
+
+static inline int push_transform(lua_State *L, Transform transform) {
+    *(Transform *)push_object(L, KIND_TRANSFORM, sizeof transform) = transform;
+    return 1;
+}
+
+static inline int push_number(lua_State *L, double number) {
+    lua_pushnumber(L, number);
+    return 1;
+}
+
+static inline int push_boolean(lua_State *L, bool boolean) {
+    lua_pushboolean(L, boolean);
+    return 1;
+}
+
+static inline Vec3 check_vector(lua_State *L, int index, const char *what) {
+    return *(Vec3 *)check_object(L, index, what, KIND_VECTOR);
+}
+
+static inline Quat check_quaternion(lua_State *L, int index, const char *what) {
+    return *(Quat *)check_object(L, index, what, KIND_QUATERNION);
+}
+
+// ---- entity.c ----
+
+// An entity, or one of its components. It may outlive them.
+typedef struct Handle {
+    EntityId id;
+    uint32_t index;
+    Component component;
+} Handle;
+
+void entities_open(lua_State *L);
+// The same object each time, so that it can be a table's key. Null pushes nil.
+int push_entity(lua_State *L, const Entity *entity);
+int push_component(lua_State *L, const Entity *entity, Component component);
+Entity *check_entity(lua_State *L, int index, const char *what);
+Component check_component(lua_State *L, int index);
+// Does what `entity[key] = value` does, for the key and value at these indices.
+void write_entity(lua_State *L, Entity *entity, int key, int value);
+// Whether scripts reach the field by its name alone, as well as through its component.
+bool field_is_direct(Field field);
+
+// ---- field.c ----
+
+int push_field(lua_State *L, const Entity *entity, Field field);
+void write_field(lua_State *L, Entity *entity, Field field, int index);
+// Fails unless the entity's model has a clip whose name is at `index`.
+void check_clip(lua_State *L, const Entity *entity, int index);
+
+// ---- assets.c ----
+
+// An ID, a name or a path. Nil and zero are no asset.
+AssetId check_asset(lua_State *L, int index, const char *what, AssetKind kind);
+// The same for a string, and zero if it is none of those.
+AssetId find_asset(lua_State *L, const char *name, AssetKind kind);
+int push_asset(lua_State *L, AssetId id);
