@@ -63,6 +63,14 @@ bool asset_from_image_file(Asset *asset, const uint8_t *data, size_t size, Error
     return conclude(asset, asset->object && (bytes_append(&asset->file, data, size) || error_memory(error)));
 }
 
+bool asset_from_pixels(Asset *asset, const uint8_t *rgba, uint32_t width, uint32_t height, Error *error) {
+    Image *image = image_create(width, height, error);
+    *asset = (Asset){.kind = ASSET_IMAGE, .object = image};
+    if (image)
+        memcpy(image->rgba, rgba, (size_t)width * height * 4);
+    return conclude(asset, image && image_encode_png(rgba, width, height, &asset->file, error));
+}
+
 bool asset_from_mesh(Asset *asset, const gn_mesh_desc *desc, Error *error) {
     *asset = (Asset){.kind = ASSET_MESH, .object = mesh_create(desc, error)};
     return conclude(asset, asset->object);

@@ -22,6 +22,7 @@ const char *asset_kind_name(AssetKind kind);
 AssetId asset_id_of_bytes(const void *data, size_t size);
 
 bool asset_from_image_file(Asset *asset, const uint8_t *data, size_t size, Error *error);
+bool asset_from_pixels(Asset *asset, const uint8_t *rgba, uint32_t width, uint32_t height, Error *error);
 bool asset_from_mesh(Asset *asset, const gn_mesh_desc *desc, Error *error);
 bool asset_from_material(Asset *asset, const Material *material, Error *error);
 // Takes the model's arrays and leaves it empty, even on failure.

@@ -10,3 +10,8 @@ static inline bool all_finite(const float *values, size_t count) {
             return false;
     return true;
 }
+
+// NaN becomes zero.
+static inline float saturate(float value) {
+    return value > 0 ? MIN(value, 1) : 0;
+}

@@ -54,11 +54,6 @@ static bool check_indices(const Mesh *mesh, const uvec3 *triangles, Error *error
     return true;
 }
 
-// One of the four 16-bit numbers in a MeshInfluence's pair of words.
-static uint32_t slot_of(uvec2 words, int slot) {
-    return ((slot < 2 ? words.x : words.y) >> (slot % 2 * 16)) & 0xFFFF;
-}
-
 static MeshBox *empty_boxes(uint32_t count) {
     MeshBox *boxes = calloc(count, sizeof *boxes);
     for (uint32_t i = 0; boxes && i < count; i++)
@@ -71,8 +66,8 @@ static bool bound_joints(Mesh *mesh, Error *error) {
     for (uint32_t i = 0; i < mesh->vertex_count; i++) {
         uint32_t total = 0;
         for (int slot = 0; slot < 4; slot++) {
-            mesh->joint_count = MAX(mesh->joint_count, slot_of(mesh->influences[i].joints, slot) + 1);
-            total += slot_of(mesh->influences[i].weights, slot);
+            mesh->joint_count = MAX(mesh->joint_count, influence_slot(mesh->influences[i].joints, slot) + 1);
+            total += influence_slot(mesh->influences[i].weights, slot);
         }
         if (total != 0xFFFF)
             return error_input(error, "the weights of vertex %u do not sum to one", i);
@@ -82,8 +77,8 @@ static bool bound_joints(Mesh *mesh, Error *error) {
         return error_memory(error);
     for (uint32_t i = 0; i < mesh->vertex_count; i++)
         for (int slot = 0; slot < 4; slot++)
-            if (slot_of(mesh->influences[i].weights, slot))
-                box_include(&mesh->joint_bounds[slot_of(mesh->influences[i].joints, slot)],
+            if (influence_slot(mesh->influences[i].weights, slot))
+                box_include(&mesh->joint_bounds[influence_slot(mesh->influences[i].joints, slot)],
                             mesh->positions[i]);
     return true;
 }

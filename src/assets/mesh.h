@@ -47,3 +47,8 @@ bool mesh_check_size(uint64_t vertex_count, uint64_t triangle_count, uint64_t mo
 
 // The unit vector in MeshVertex.normal or .tangent.
 vec3 mesh_unpack_direction(uint32_t packed);
+
+// One of the four 16-bit numbers in a MeshInfluence's pair of words.
+static inline uint32_t influence_slot(uvec2 words, int slot) {
+    return ((slot < 2 ? words.x : words.y) >> (slot % 2 * 16)) & 0xFFFF;
+}

@@ -4,16 +4,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "assets/finite.h"
 #include "assets/mesh_build.h"
 #include "base/color.h"
 
 static float finite_or_zero(float value) {
     return isfinite(value) ? value : 0;
-}
-
-// NaN becomes zero.
-static float saturate(float value) {
-    return value > 0 ? MIN(value, 1) : 0;
 }
 
 // Mirrors a point of the square across the octahedron's equator.

@@ -99,12 +99,8 @@ AssetId store_add_image_file(Store *store, const uint8_t *data, size_t size, Err
 }
 
 AssetId store_add_image(Store *store, const uint8_t *rgba, uint32_t width, uint32_t height, Error *error) {
-    Bytes file;
-    if (!image_encode_png(rgba, width, height, &file, error))
-        return 0;
-    const AssetId id = store_add_image_file(store, file.items, file.count, error);
-    array_free(&file);
-    return id;
+    Asset asset;
+    return asset_from_pixels(&asset, rgba, width, height, error) ? store_add(store, &asset, error) : 0;
 }
 
 AssetId store_add_mesh(Store *store, const gn_mesh_desc *desc, Error *error) {

@@ -1,1 +1,1 @@
-add_layer(import USES assets PACKAGES expat liblz4 libzstd)
+add_layer(import USES assets PACKAGES jansson draco expat liblz4 libzstd)

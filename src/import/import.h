@@ -1,7 +1,11 @@
 // Reads files into a store. Formats are told apart by their content, never by their names.
 #pragma once
 
+#include <limits.h>
+
 #include "assets/store.h"
+
+#define IMPORT_MAX_FILE_SIZE UINT32_MAX // the most that a GLB header can state
 
 typedef struct Import {
     Store *store;
@@ -24,3 +28,10 @@ AssetId import_mesh(const Import *import, const char *path, Error *error);
 
 // Whether a file that starts with these bytes is a model, and so not a script. 64 bytes are enough.
 bool import_recognize(const uint8_t *data, size_t size);
+
+// ---- For the readers ----
+
+// The first character after any byte order mark and space, or zero.
+char import_first_character(const uint8_t *data, size_t size);
+// Finds a file within the root, and tells `opened`.
+bool import_locate(const Import *import, const char *path, char real_path[PATH_MAX], Error *error);

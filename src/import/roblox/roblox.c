@@ -4,13 +4,9 @@
 
 #include "import/roblox/document.h"
 
-// Both formats open with a tag, as no script or JSON does. In XML, a byte order mark or space may come first.
+// Both formats open with a tag, as no script or JSON does.
 bool roblox_recognize(const uint8_t *data, size_t size) {
-    static const char padding[] = " \t\r\n\xEF\xBB\xBF\xFE\xFF"; // with its final zero, for UTF-16
-    size_t at = 0;
-    while (at < size && memchr(padding, data[at], sizeof padding))
-        at++;
-    return at < size && data[at] == '<';
+    return import_first_character(data, size) == '<';
 }
 
 bool roblox_import(const Import *import, const uint8_t *data, size_t size, Model *model, Error *error) {

@@ -1,0 +1,91 @@
+// Cameras, and KHR_lights_punctual.
+#include "import/gltf/reader.h"
+
+#define SUN_LUX 120000.0 // an intensity of 1, for the sun and for a lamp at one stud
+
+// Every light ends somewhere. One with no range ends where it would give this, far below the dimmest
+// exposure.
+#define FAINTEST_LUX 0.01
+#define LEAST_OPEN_RANGE 100.0
+#define OPEN_FAR_Z 1e5
+
+static void set_sun(Gltf *gltf, uint32_t placed, const ModelLight *light) {
+    ModelStage *stage = &gltf->model->stage;
+    if (stage->sun_intensity > 0) {
+        gltf->omitted[OMIT_SECOND_SUN] = true;
+        return;
+    }
+    const Vec3 toward = model_from_node(gltf->model, placed).axes[2];
+    stage->sun_azimuth = fmod(atan2(toward.x, -toward.z) / RADIANS_PER_DEGREE + 360, 360);
+    stage->sun_elevation = atan2(toward.y, hypot(toward.x, toward.z)) / RADIANS_PER_DEGREE;
+    stage->sun_intensity = light->intensity;
+    vec3_to_floats(vec3_from_floats(light->color), stage->sun_tint);
+}
+
+bool gltf_add_light(Gltf *gltf, const json_t *node, uint32_t placed, Error *error) {
+    enum { POINT, SPOT, DIRECTIONAL };
+    static const char *const types[] = {"point", "spot", "directional", NULL};
+    const uint32_t index =
+        field_index(field_extension(node, "KHR_lights_punctual", error), "light", gltf->list.lights, error);
+    if (index == MODEL_NONE)
+        return sound(error);
+    const json_t *json = json_array_get(gltf->list.lights, index), *cone = field_object(json, "spot", error);
+    const uint32_t type = field_choice(json, "type", types, POINT, error);
+    const double strength = fmax(field_number(json, "intensity", 1, error), 0),
+                 range = field_number(json, "range", 0, error);
+    ModelLight light = {.color = {1, 1, 1},
+                        .intensity = strength / SUN_LUX,
+                        .range = range > 0 ? range : fmax(sqrt(strength / FAINTEST_LUX), LEAST_OPEN_RANGE),
+                        .inner_angle = field_number(cone, "innerConeAngle", 0, error),
+                        .outer_angle = field_number(cone, "outerConeAngle", M_PI_4, error),
+                        .spot = type == SPOT,
+                        .casts_shadow = true};
+    field_floats(json, "color", light.color, 3, error);
+    if (!sound(error))
+        return error_within(error, "light %u", index);
+
+    Model *model = gltf->model;
+    if (!model->stage.has_sun) {
+        const gn_lighting daylight = gn_default_frame().lighting;
+        model->stage.has_sun = true;
+        model->stage.sun_azimuth = daylight.sun.azimuth;
+        model->stage.sun_elevation = daylight.sun.elevation;
+        vec3_to_floats((Vec3){1, 1, 1}, model->stage.sun_tint);
+    }
+    if (type == DIRECTIONAL) {
+        set_sun(gltf, placed, &light);
+        return true;
+    }
+    model->nodes.items[placed].light = model->lights.count;
+    return array_push(&model->lights, light) || error_memory(error);
+}
+
+// Scale has no effect on a camera.
+static void set_view(Model *model, uint32_t placed, float fov_y) {
+    const Affine map = model_from_node(model, placed);
+    const Vec3 back = vec3_normalize(map.axes[2]), right = vec3_normalize(vec3_cross(map.axes[1], back));
+    model->stage.has_camera = true;
+    model->stage.camera_position = map.origin;
+    model->stage.camera_rotation = quat_from_axes((Vec3[3]){right, vec3_cross(back, right), back});
+    model->stage.camera_fov_y = fov_y;
+}
+
+bool gltf_add_camera(Gltf *gltf, const json_t *node, uint32_t placed, Error *error) {
+    const uint32_t index = field_index(node, "camera", gltf->list.cameras, error);
+    const json_t *lens = field_object(json_array_get(gltf->list.cameras, index), "perspective", error);
+    gltf->omitted[OMIT_ORTHOGRAPHIC] |= index != MODEL_NONE && !lens;
+    if (!lens)
+        return sound(error);
+    const ModelCamera camera = {field_number(lens, "yfov", 0, error), field_number(lens, "znear", 0.1, error),
+                                field_number(lens, "zfar", OPEN_FAR_Z, error)};
+    if (!(camera.fov_y > 0))
+        (void)fault(error, "yfov must be above zero");
+    if (!sound(error))
+        return error_within(error, "camera %u", index);
+
+    Model *model = gltf->model;
+    if (!model->stage.has_camera)
+        set_view(model, placed, camera.fov_y);
+    model->nodes.items[placed].camera = model->cameras.count;
+    return array_push(&model->cameras, camera) || error_memory(error);
+}
