@@ -222,6 +222,10 @@ const StoreName *store_names(const Store *store, size_t *count) {
 
 // ---- Sending ----
 
+AssetId store_id_at(const Store *store, size_t index) {
+    return index < store->entries.count ? store->entries.items[index].asset.id : 0;
+}
+
 bool store_is_builtin(const Store *store, AssetId id) {
     const Entry *entry = find_entry(store, id);
     return entry && entry < store->entries.items + store->builtin_count;

@@ -52,6 +52,8 @@ const StoreName *store_names(const Store *store, size_t *count);
 
 // ---- Sending ----
 
+// Each asset in the order that they were added, and so after those that it refers to. Zero past the last.
+AssetId store_id_at(const Store *store, size_t index);
 // Whether every store has this asset from the start, so that it is never sent.
 bool store_is_builtin(const Store *store, AssetId id);
 // Appends the IDs that the asset refers to directly, each once.

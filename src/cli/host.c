@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "cli/connect.h"
 #include "world/camera.h"
 #include "world/mirror.h"
 
@@ -15,13 +16,25 @@ enum { MAX_INBOX_BYTES = 64 << 20 }; // between two ticks; a game sends a few hu
 
 // ---- What scripts may ask of the host. The context is their HostSide. ----
 
-static AssetId load_asset(void *context, AssetKind kind, const char *path, Error *error) {
-    const Host *host = ((HostSide *)context)->host;
-    if (host->desc.role == HOST_CLIENT)
-        return error_input(error, "%s: only the server reads files; load it in a server script", path);
+AssetId host_load(const Host *host, AssetKind kind, const char *path, Error *error) {
+    if (host->link.load)
+        return host->link.load(host->link.context, kind, path, error);
     return (kind == ASSET_IMAGE  ? import_texture
             : kind == ASSET_MESH ? import_mesh
                                  : import_model)(&host->import, path, error);
+}
+
+static AssetId load_asset(void *context, AssetKind kind, const char *path, Error *error) {
+    return host_load(((HostSide *)context)->host, kind, path, error);
+}
+
+bool host_post(HostSide *side, const uint8_t *data, size_t size, Error *error) {
+    Bytes *inbox = &side->inbox;
+    if (inbox->count + size > MAX_INBOX_BYTES)
+        return error_input(error, "more than %d MiB of messages in one tick", MAX_INBOX_BYTES >> 20);
+    return (array_reserve(inbox, inbox->count + sizeof size + size) &&
+            bytes_append(inbox, &size, sizeof size) && bytes_append(inbox, data, size)) ||
+           error_memory(error);
 }
 
 static bool send_message(void *context, PlayerId to, const uint8_t *data, size_t size, Error *error) {
@@ -29,14 +42,7 @@ static bool send_message(void *context, PlayerId to, const uint8_t *data, size_t
     if (host->desc.role != HOST_LOCAL)
         return !host->link.send || host->link.send(host->link.context, to, data, size, error);
     HostSide *other = context == &host->server ? &host->client : &host->server;
-    if (!other->scripts || (to && to != host->local_player))
-        return true;
-    Bytes *inbox = &other->inbox;
-    if (inbox->count + size > MAX_INBOX_BYTES)
-        return error_input(error, "more than %d MiB of messages in one tick", MAX_INBOX_BYTES >> 20);
-    return (array_reserve(inbox, inbox->count + sizeof size + size) &&
-            bytes_append(inbox, &size, sizeof size) && bytes_append(inbox, data, size)) ||
-           error_memory(error);
+    return !other->scripts || (to && to != host->local_player) || host_post(other, data, size, error);
 }
 
 static FrameProfile read_profile(void *context) {
@@ -116,7 +122,8 @@ Host *host_open(const HostDesc *desc, Error *error) {
     host->server.host = host->client.host = host;
     host->local_player = 1;
     host->aspect = (double)desc->options->frame.width / desc->options->frame.height;
-    if ((host->store = store_create(error)) && open_sides(host, error))
+    if ((host->store = store_create(error)) && open_sides(host, error) &&
+        (desc->role != HOST_CLIENT || connect_host(host, error)))
         return host;
     host_close(host);
     return NULL;

@@ -30,6 +30,7 @@ typedef struct HostDesc {
 typedef struct HostLink {
     void *context;
     bool (*send)(void *context, PlayerId to, const uint8_t *data, size_t size, Error *error);
+    AssetId (*load)(void *context, AssetKind kind, const char *path, Error *error); // in place of the disk
     bool (*before_tick)(void *context, Error *error);
     bool (*after_tick)(void *context, Error *error);
     void (*close)(void *context); // before the worlds are destroyed
@@ -79,6 +80,11 @@ bool host_tick(Host *host, Error *error);
 void host_move_cameras(Host *host, double seconds);
 // Ticks until `ticks` have passed since the start.
 bool host_run_to(Host *host, uint64_t ticks, Error *error);
+
+// Reads a file into the store, as a script would. Zero on failure.
+AssetId host_load(const Host *host, AssetKind kind, const char *path, Error *error);
+// Leaves a message for the side's scripts, who get it at the next tick.
+bool host_post(HostSide *side, const uint8_t *data, size_t size, Error *error);
 
 static inline uint64_t ticks_in(double seconds) {
     return (uint64_t)llround(seconds * TICKS_PER_SECOND);

@@ -1,0 +1,1 @@
+add_layer(net USES world assets base PACKAGES libenet libsodium libzstd)

@@ -1,0 +1,63 @@
+// The inside of a link. link.c is its user's side, and pump.c its thread's.
+#pragma once
+
+#include <pthread.h>
+
+#include "net/link/stream.h"
+
+// A message to send, or else an ending.
+typedef struct Order {
+    PeerId peer;
+    Parcel *parcel;
+    Ending ending;
+} Order;
+
+typedef Array(Order) Orders;
+
+typedef struct Connection {
+    Link *link;
+    PeerId id; // its remainder by LINK_MAX_PEERS is its place in the link
+    Address address;
+    Stream stream;
+    double started, pinged;
+    double busy_until; // when its allowance will have paid for all that it has sent
+} Connection;
+
+struct Link {
+    LinkDesc desc;
+    bool is_server;
+    int wake; // an eventfd
+    pthread_t thread;
+    bool thread_started;
+
+    // The thread's own.
+    ENetHost *host;
+    uint8_t datagram_key[16];
+    Connection connections[LINK_MAX_PEERS];
+    uint64_t connections_made;
+    Orders taken;
+    Knock question, answer; // a client's; the user may read the answer after ENDING_REFUSED
+    double started, knocked;
+    bool dialled, opened, over;
+
+    // Shared.
+    atomic_bool stopping;
+    atomic_uint_least64_t sent, received, delivered;
+    atomic_size_t ordered[LINK_MAX_PEERS], queued[LINK_MAX_PEERS]; // bytes in `orders`, and in each stream
+    atomic_uint_least64_t doomed[LINK_MAX_PEERS];                  // a peer whose order was lost
+
+    pthread_mutex_t lock; // guards the rest
+    pthread_cond_t arrived;
+    Orders orders;
+    Queue(LinkEvent) events;
+    size_t unread; // bytes that `events` takes
+};
+
+// Makes the socket and the ENet host.
+bool pump_open(Link *link, Error *error);
+// The thread.
+void *pump_run(void *link);
+
+static inline size_t event_weight(const LinkEvent *event) {
+    return sizeof *event + event->message.count;
+}
