@@ -5,6 +5,7 @@
 #include <tinyexr.h>
 #include <turbojpeg.h>
 
+#include "assets/guard.h"
 #include "assets/image.h"
 
 enum { PNG_RGB = 2, PNG_RGBA = 6, PNG_FILTER_UP = 2, DEFLATE_LEVEL = 1, JPEG_QUALITY = 92 };
@@ -85,6 +86,18 @@ bool image_encode_jpeg(const uint8_t *rgba, uint32_t width, uint32_t height, Byt
     return conclude(ok, file, error);
 }
 
+typedef struct ExrJob {
+    const EXRImage *image;
+    const EXRHeader *header;
+    Bytes *file;
+} ExrJob;
+
+static void save_exr(void *context) {
+    const ExrJob *job = context;
+    job->file->count = job->file->capacity =
+        SaveEXRImageToMemory(job->image, job->header, &job->file->items, NULL);
+}
+
 // Both of the types that it takes have four bytes a value.
 static bool encode_exr(const void *pixels, int type, uint32_t width, uint32_t height, uint32_t channels,
                        Bytes *file, Error *error) {
@@ -115,9 +128,9 @@ static bool encode_exr(const void *pixels, int type, uint32_t width, uint32_t he
                               .requested_pixel_types = types,
                               .compression_type = TINYEXR_COMPRESSIONTYPE_ZIP};
     const EXRImage image = {.num_channels = channels, .images = planes, .width = width, .height = height};
-    file->count = file->capacity = SaveEXRImageToMemory(&image, &header, &file->items, NULL);
+    const bool ok = guard_memory(save_exr, &(ExrJob){&image, &header, file});
     free(planar);
-    return conclude(file->count > 0, file, error);
+    return conclude(ok && file->count > 0, file, error);
 }
 
 bool image_encode_exr(const float *pixels, uint32_t width, uint32_t height, uint32_t channels, Bytes *file,

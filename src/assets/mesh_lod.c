@@ -2,18 +2,37 @@
 #include <meshoptimizer.h>
 #include <stdlib.h>
 
+#include "assets/guard.h"
 #include "assets/mesh_build.h"
 
 enum { MIN_SOURCE_TRIANGLES = 4 * MESHLET_TRIANGLES }; // halving less than this saves next to nothing
 #define MAX_KEPT_SHARE 0.8                             // a level that keeps more is not worth its memory
 #define MAX_RELATIVE_ERROR 0.1f                        // of the mesh's size: past it, a mesh is a few pixels
 
+typedef struct Level {
+    const Mesh *mesh;
+    uint32_t *indices;
+    size_t count; // of triangles
+} Level;
+
 // Joins vertices that are alike in all but their index, which would otherwise count as borders.
-static void weld(const Mesh *mesh, uint32_t *indices) {
+static void weld(void *context) {
+    const Level *level = context;
+    const Mesh *mesh = level->mesh;
     const struct meshopt_Stream streams[] = {{mesh->positions, sizeof(vec3), sizeof(vec3)},
                                              {mesh->vertices, sizeof(MeshVertex), sizeof(MeshVertex)}};
-    meshopt_generateShadowIndexBufferMulti(indices, &mesh->triangles->x, 3 * (size_t)mesh->triangle_count,
+    meshopt_generateShadowIndexBufferMulti(level->indices, &mesh->triangles->x, 3 * level->count,
                                            mesh->vertex_count, streams, COUNT_OF(streams));
+}
+
+// Borders stay, since another mesh may meet this one there.
+static void halve(void *context) {
+    Level *level = context;
+    level->count =
+        meshopt_simplify(level->indices, level->indices, 3 * level->count, &level->mesh->positions->x,
+                         level->mesh->vertex_count, sizeof(vec3), level->count / 2 * 3, MAX_RELATIVE_ERROR,
+                         meshopt_SimplifyLockBorder, NULL) /
+        3;
 }
 
 // Lists each vertex where the indices first name it.
@@ -37,11 +56,10 @@ static void drop_last_level(Mesh *mesh) {
 static bool add_levels(Mesh *mesh, uint32_t *indices, const uint32_t *probes, size_t probe_count) {
     for (size_t count = mesh->triangle_count;
          count >= MIN_SOURCE_TRIANGLES && mesh->lod_count < MESH_MAX_LODS;) {
-        // Borders stay, since another mesh may meet this one there.
-        const size_t kept = meshopt_simplify(indices, indices, 3 * count, &mesh->positions->x,
-                                             mesh->vertex_count, sizeof(vec3), count / 2 * 3,
-                                             MAX_RELATIVE_ERROR, meshopt_SimplifyLockBorder, NULL) /
-                            3;
+        Level level = {mesh, indices, count};
+        if (!guard_memory(halve, &level))
+            return false;
+        const size_t kept = level.count;
         if (kept == 0 || kept > MAX_KEPT_SHARE * count ||
             divide_up(kept, MESHLET_TRIANGLES) == divide_up(count, MESHLET_TRIANGLES))
             break;
@@ -69,11 +87,9 @@ bool mesh_add_lods(Mesh *mesh) {
     uint32_t *indices = calloc(corners, sizeof *indices),
              *probes = calloc(mesh->vertex_count, sizeof *probes);
     bool *seen = calloc(mesh->vertex_count, sizeof *seen);
-    bool ok = indices && probes && seen;
-    if (ok) {
-        weld(mesh, indices);
-        ok = add_levels(mesh, indices, probes, list_probes(indices, corners, seen, probes));
-    }
+    const bool ok = indices && probes && seen &&
+                    guard_memory(weld, &(Level){mesh, indices, mesh->triangle_count}) &&
+                    add_levels(mesh, indices, probes, list_probes(indices, corners, seen, probes));
     free(indices);
     free(probes);
     free(seen);
