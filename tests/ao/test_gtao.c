@@ -1,0 +1,133 @@
+// Ambient occlusion against rays cast over the hemisphere.
+#include "stage/oracle.h"
+
+static void begin(void) {
+    stage_reset();
+    stage.frame.off &= ~GN_FEATURE_GTAO;
+}
+
+// The cosine-weighted share of rays from a point that run `reach` studs without a hit.
+static double cast_ao(const Oracle *oracle, const Sight *sight, double reach) {
+    enum { RAYS = 128 };
+    const Vec3 u = vec3_normalize(vec3_cross(sight->normal, V(0.3, 0.5, 0.8))),
+               v = vec3_cross(sight->normal, u);
+    int open = 0;
+    for (int i = 0; i < RAYS; i++) {
+        const double radius = sqrt((i + 0.5) / RAYS), angle = i * M_PI * (3 - sqrt(5));
+        const Vec3 along = vec3_add(vec3_scale(u, radius * cos(angle)), vec3_scale(v, radius * sin(angle)));
+        const Vec3 direction = vec3_add(along, vec3_scale(sight->normal, sqrt(1 - radius * radius)));
+        open += !oracle_blocked(oracle, sight, direction, reach, sight->prop->desc.id);
+    }
+    return (double)open / RAYS;
+}
+
+static void check_crease(double scale, Vec3 eye) {
+    begin();
+    stage.frame.width = 480, stage.frame.height = 360;
+    stage.frame.camera.near_z *= scale;
+    add_block(V(0, -scale, 0), vec3_scale(V(200, 2, 200), scale));
+    add_block(V(0, 0, -scale), vec3_scale(V(200, 200, 2), scale));
+    look(vec3_scale(eye, scale), V(0, 0, 0));
+    const float *ao = draw(GN_OUTPUT_AO);
+
+    // The search spans a tenth of the picture's height, and occluders fade out round four fifths of that.
+    const double reach_per_depth = 0.08 * 2 * tan(stage.frame.camera.fov_y / 2);
+    Oracle *oracle = oracle_create(false);
+    double sum = 0, darkest = 1;
+    int count = 0;
+    for (int y = 120; y < 240; y++)
+        for (int x = 200; x < 280; x += 13) {
+            const Sight sight = oracle_look(oracle, x + 0.5, y + 0.5);
+            const double cast = cast_ao(oracle, &sight, reach_per_depth * sight.depth),
+                         drawn = ao[y * 480 + x];
+            assert_near(drawn, cast, 0.2);
+            darkest = MIN(darkest, drawn);
+            if (cast < 1)
+                sum += fabs(drawn - cast), count++;
+        }
+    oracle_destroy(oracle);
+    print_message("scale %g: mean error %.3f in the crease, darkest %.2f\n", scale, sum / count, darkest);
+    assert_true(sum / count < 0.05);
+    assert_near(darkest, 0.55, 0.1);
+}
+
+TEST(a_right_angled_crease_matches_a_ray_cast_at_any_scale) {
+    check_crease(1, V(0, 10, 10));
+    check_crease(0.03, V(6, 7, 10));
+    check_crease(40, V(-5, 12, 8));
+}
+
+TEST(sky_open_ground_and_a_pole_against_the_sky_are_unoccluded) {
+    const uint32_t sizes[][2] = {{320, 180}, {127, 71}, {7, 5}, {1, 1}};
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        begin();
+        stage.frame.width = sizes[i][0], stage.frame.height = sizes[i][1];
+        add_ground(4000);
+        look(V(0, 3, 10), V(1, 3.5, 0));
+        const float *ao = draw(GN_OUTPUT_AO);
+        for (size_t p = 0; p < stage_pixels(); p++)
+            assert_near(ao[p], 1, 0);
+
+        add_block(V(0, 10, 0), V(0.3, 20, 0.3));
+        ao = draw(GN_OUTPUT_AO);
+        for (size_t p = 0; p < stage_pixels() / 2; p++)
+            assert_near(ao[p], 1, 0);
+    }
+}
+
+TEST(what_is_far_behind_a_block_gets_no_rim) {
+    begin();
+    add_block(V(0, 0, -10), V(3, 3, 1));
+    add_block(V(0, 0, -14), V(100, 100, 1));
+    const float *ao = draw(GN_OUTPUT_AO);
+    for (size_t p = 0; p < stage_pixels(); p++)
+        assert_near(ao[p], 1, 0);
+}
+
+TEST(a_sunken_block_is_shaded_and_the_tops_round_it_are_not) {
+    begin();
+    const Prop *sunken = add_block(V(0, -1, 0), V(4, 2, 4));
+    for (int side = -1; side <= 1; side += 2) {
+        add_block(V(6 * side, 0, 0), V(8, 2, 20));
+        add_block(V(0, 0, 6 * side), V(4, 2, 8));
+    }
+    look(V(2, 12, 5), V(0, 0, 0));
+    const float *ao = draw(GN_OUTPUT_AO), *normal = stage_read(GN_OUTPUT_NORMAL);
+    const uint32_t *ids = stage_read(GN_OUTPUT_ID);
+    double darkest = 1;
+    for (size_t p = 0; p < stage_pixels(); p++) {
+        if (ids[p] == sunken->desc.id)
+            darkest = MIN(darkest, ao[p]);
+        else if (normal[3 * p + 1] > 0.9)
+            assert_near(ao[p], 1, 0.06);
+    }
+    assert_true(darkest < 0.7);
+}
+
+TEST(occlusion_scales_ambient_light_only) {
+    begin();
+    add_ground(100);
+    add_block(V(0, 2, 0), V(4, 4, 4));
+    look(V(6, 5, 8), V(0, 0, 0));
+    for (int ambient = 0; ambient < 2; ambient++) {
+        stage.frame.lighting.ambient.source = ambient ? GN_AMBIENT_SKY : GN_AMBIENT_NONE;
+        stage.frame.lighting.sun.intensity = !ambient;
+        stage.frame.off = GN_FEATURE_GTAO;
+        const float *open = draw(GN_OUTPUT_HDR);
+        stage.frame.off = 0;
+        const float *occluded = draw(GN_OUTPUT_HDR), *ao = stage_read(GN_OUTPUT_AO);
+        for (size_t p = 0; p < stage_pixels(); p++)
+            assert_near(occluded[3 * p], open[3 * p] * (ambient ? ao[p] : 1), 0.03 * open[3 * p]);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_right_angled_crease_matches_a_ray_cast_at_any_scale),
+        cmocka_unit_test(sky_open_ground_and_a_pole_against_the_sky_are_unoccluded),
+        cmocka_unit_test(what_is_far_behind_a_block_gets_no_rim),
+        cmocka_unit_test(a_sunken_block_is_shaded_and_the_tops_round_it_are_not),
+        cmocka_unit_test(occlusion_scales_ambient_light_only),
+    };
+    return cmocka_run_group_tests(tests, stage_open, stage_close);
+}
