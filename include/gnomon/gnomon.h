@@ -360,7 +360,7 @@ typedef struct gn_frame {
     double time;       /* seconds; moves water, and paces GN_EXPOSURE_ADAPT */
     bool transparent;  /* leave the sky out, and give the picture alpha */
     gn_path shading;
-    gn_path visibility; /* auto means raster when `shading` is given; raster shading needs raster */
+    gn_path visibility; /* auto means raster when `shading` is given */
     uint32_t off;       /* gn_feature bits */
     gn_debug_view debug;
     const gn_quad *quads;

@@ -5,6 +5,10 @@
 
 #ifdef VULKAN
 
+#extension GL_EXT_buffer_reference2 : require
+#extension GL_EXT_scalar_block_layout : require
+#extension GL_EXT_shader_explicit_arithmetic_types_int64 : require
+
 #define STRUCT(Name) struct Name
 // Declares NameBuffer, the address of an array whose elements a shader reaches as `buffer.at[i]`.
 #define DECLARE_BUFFER(Name, Type, alignment) \

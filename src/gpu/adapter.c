@@ -33,7 +33,6 @@ static const struct {
     FEATURE(v13, synchronization2),
     FEATURE(v10.features, shaderInt64),
     FEATURE(v10.features, samplerAnisotropy),
-    FEATURE(v10.features, sampleRateShading),
     FEATURE(v10.features, fragmentStoresAndAtomics),
     FEATURE(v10.features, shaderSampledImageArrayDynamicIndexing),
     FEATURE(v10.features, shaderStorageImageArrayDynamicIndexing),
@@ -71,16 +70,6 @@ static bool find_queue_family(Adapter *adapter) {
     return false;
 }
 
-// The device's limits promise less than this one format can do.
-static bool multisamples_integers(VkPhysicalDevice physical) {
-    const VkImageUsageFlags usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT;
-    VkImageFormatProperties format;
-    return vkGetPhysicalDeviceImageFormatProperties(physical, VK_FORMAT_R32_UINT, VK_IMAGE_TYPE_2D,
-                                                    VK_IMAGE_TILING_OPTIMAL, usage, 0,
-                                                    &format) == VK_SUCCESS &&
-           format.sampleCounts & VK_SAMPLE_COUNT_4_BIT;
-}
-
 // The first thing that the device lacks, or null.
 static const char *find_lack(Adapter *adapter) {
     if (adapter->properties.apiVersion < VK_API_VERSION_1_3)
@@ -107,8 +96,8 @@ static const char *find_lack(Adapter *adapter) {
         return "subgroup arithmetic and ballots";
     if (limits->maxComputeWorkGroupInvocations < 256 || limits->maxComputeWorkGroupSize[0] < 256)
         return "workgroups of 256";
-    if (!limits->standardSampleLocations || !multisamples_integers(adapter->physical))
-        return "4x multisampling of integers at the standard positions";
+    if (!limits->standardSampleLocations|| !(limits->framebufferNoAttachmentsSampleCounts & VK_SAMPLE_COUNT_4_BIT))
+        return "4x multisampling at the standard positions";
     return find_queue_family(adapter) ? NULL : "a timed queue for graphics and compute";
 }
 

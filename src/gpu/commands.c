@@ -60,7 +60,7 @@ void command_memory_barrier(VkCommandBuffer commands, VkPipelineStageFlags2 befo
                                               .pMemoryBarriers = &barrier});
 }
 
-void command_change_layout(VkCommandBuffer commands, VkImage image, VkImageAspectFlags aspect,
+void command_change_layout(VkCommandBuffer commands, VkImage image,
                            VkImageLayout from, VkImageLayout to) {
     const VkImageMemoryBarrier2 barrier = {
         VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER_2,
@@ -71,7 +71,7 @@ void command_change_layout(VkCommandBuffer commands, VkImage image, VkImageAspec
         .oldLayout = from,
         .newLayout = to,
         .image = image,
-        .subresourceRange = {aspect, 0, VK_REMAINING_MIP_LEVELS, 0, 1},
+        .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, 0, VK_REMAINING_MIP_LEVELS, 0, 1},
     };
     vkCmdPipelineBarrier2(commands,
                           &(VkDependencyInfo){VK_STRUCTURE_TYPE_DEPENDENCY_INFO, .imageMemoryBarrierCount = 1,
@@ -158,36 +158,30 @@ void gpu_dispatch_indirect(Gpu *gpu, GpuKernel kernel, GpuParams params, GpuBuff
         vkCmdDispatchIndirect(commands, ((Resource *)arguments)->vk_buffer, offset);
 }
 
-static VkRenderingAttachmentInfo attach(Gpu *gpu, GpuImage *image, bool clear) {
-    resource_access(gpu, (Resource *)image, true);
-    return (VkRenderingAttachmentInfo){
-        VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO, .imageView = ((Resource *)image)->view,
-        .imageLayout = VK_IMAGE_LAYOUT_GENERAL,
-        .loadOp = clear ? VK_ATTACHMENT_LOAD_OP_CLEAR : VK_ATTACHMENT_LOAD_OP_LOAD};
-}
-
-void gpu_draw(Gpu *gpu, GpuTargets targets, GpuParams params, const GpuDraw *draws, uint32_t count) {
-    const VkRenderingAttachmentInfo color = attach(gpu, targets.color, targets.clear_color);
-    const VkRenderingAttachmentInfo depth = attach(gpu, targets.depth, targets.clear_depth);
-    for (uint32_t i = 0; i < count; i++)
-        gpu_read(gpu, draws[i].arguments);
+void gpu_draw(Gpu *gpu, const GpuDraw *draw, GpuParams params) {
+    VkRenderingAttachmentInfo color = {VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
+                                       .imageLayout = VK_IMAGE_LAYOUT_GENERAL,
+                                       .loadOp = VK_ATTACHMENT_LOAD_OP_DONT_CARE};
+    if (draw->target) {
+        resource_access(gpu, (Resource *)draw->target, true);
+        color.imageView = ((Resource *)draw->target)->view;
+    }
+    gpu_read(gpu, draw->arguments);
+    VkPipeline pipeline = pipeline_for_draw(gpu, draw);
     VkCommandBuffer commands = bind_params(gpu, VK_PIPELINE_BIND_POINT_GRAPHICS, params);
     if (!commands)
         return;
-    const VkRect2D area = {.extent = {targets.color->desc.width, targets.color->desc.height}};
+    const VkRect2D area = {.extent = {draw->width, draw->height}};
     vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, gpu->layout, 0, 1, gpu->sets, 0, NULL);
-    vkCmdBeginRendering(commands,
-                        &(VkRenderingInfo){VK_STRUCTURE_TYPE_RENDERING_INFO, .renderArea = area,
-                                           .layerCount = 1, .colorAttachmentCount = 1,
-                                           .pColorAttachments = &color, .pDepthAttachment = &depth});
-    vkCmdSetViewport(commands, 0, 1, &(VkViewport){0, 0, area.extent.width, area.extent.height, 0, 1});
+    vkCmdBeginRendering(commands, &(VkRenderingInfo){VK_STRUCTURE_TYPE_RENDERING_INFO, .renderArea = area,
+                                                     .layerCount = 1, .colorAttachmentCount = !!draw->target,
+                                                     .pColorAttachments = &color});
+    vkCmdSetViewport(commands, 0, 1, &(VkViewport){0, 0, draw->width, draw->height, 0, 1});
     vkCmdSetScissor(commands, 0, 1, &area);
-    for (const GpuDraw *draw = draws; draw < draws + count; draw++) {
-        VkPipeline pipeline = pipeline_for_draw(gpu, draw, &targets);
-        if (!pipeline)
-            break;
-        vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);
-        vkCmdDrawIndirect(commands, ((Resource *)draw->arguments)->vk_buffer, draw->offset, 1, 0);
-    }
+    vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);
+    if (draw->arguments)
+        vkCmdDrawIndirect(commands, ((Resource *)draw->arguments)->vk_buffer, 0, 1, 0);
+    else
+        vkCmdDraw(commands, 3, 1, 0, 0);
     vkCmdEndRendering(commands);
 }

@@ -2,13 +2,10 @@
 #ifndef GPU_GLSL
 #define GPU_GLSL
 
-#extension GL_EXT_buffer_reference2 : require
 #extension GL_EXT_control_flow_attributes : require
 #extension GL_EXT_nonuniform_qualifier : require
 #extension GL_EXT_samplerless_texture_functions : require
-#extension GL_EXT_scalar_block_layout : require
 #extension GL_EXT_shader_atomic_int64 : require
-#extension GL_EXT_shader_explicit_arithmetic_types_int64 : require
 #extension GL_KHR_shader_subgroup_arithmetic : require
 #extension GL_KHR_shader_subgroup_ballot : require
 
@@ -19,8 +16,6 @@
 layout(set = 0, binding = GPU_BINDING_TEXTURES) uniform texture2D textures[];
 layout(set = 0, binding = GPU_BINDING_TEXTURES) uniform utexture2D uint_textures[];
 layout(set = 0, binding = GPU_BINDING_TEXTURES) uniform texture3D volume_textures[];
-layout(set = 0, binding = GPU_BINDING_TEXTURES) uniform texture2DMS multisample_textures[];
-layout(set = 0, binding = GPU_BINDING_TEXTURES) uniform utexture2DMS uint_multisample_textures[];
 // Indexed by gpu_store().
 layout(set = 0, binding = GPU_BINDING_IMAGES) uniform writeonly image2D images[];
 layout(set = 0, binding = GPU_BINDING_IMAGES) uniform writeonly uimage2D uint_images[];

@@ -55,7 +55,6 @@ typedef enum GpuFormat {
     GPU_R16F,
     GPU_R32F,
     GPU_R32UI,
-    GPU_DEPTH, // shaders cannot store to it
 } GpuFormat;
 
 typedef struct GpuImageDesc {
@@ -63,7 +62,6 @@ typedef struct GpuImageDesc {
     uint32_t width, height;
     uint32_t depth;                                         // above 1, the image is 3D
     uint32_t levels;                                        // 0 means 1
-    uint32_t samples;                                       // 0 means 1
     enum { GPU_STORAGE, GPU_ATTACHMENT, GPU_TEXTURE } role; // what writes it: shaders, draws or uploads
 } GpuImageDesc;
 
@@ -102,6 +100,8 @@ void gpu_barrier(Gpu *gpu);
 
 void gpu_fill(Gpu *gpu, GpuBuffer *buffer, uint64_t offset, uint64_t size, uint32_t word);
 void gpu_upload(Gpu *gpu, GpuBuffer *buffer, uint64_t offset, const void *data, uint64_t size);
+// The named buffer, holding these bytes.
+GpuBuffer *gpu_buffer_from(Gpu *gpu, const char *name, const void *data, uint64_t size);
 // Copies the elements that `indices` name, in rising order, from `array` to the same places in `buffer`.
 void gpu_upload_sparse(Gpu *gpu, GpuBuffer *buffer, const void *array, size_t stride, const uint32_t *indices,
                        size_t count);
@@ -144,28 +144,16 @@ void gpu_dispatch(Gpu *gpu, GpuKernel kernel, GpuParams params, uvec3 groups);
 void gpu_dispatch_indirect(Gpu *gpu, GpuKernel kernel, GpuParams params, GpuBuffer *arguments,
                            uint64_t offset);
 
-typedef enum GpuDepthTest {
-    GPU_DEPTH_NEARER, // and write; greater is nearer
-    GPU_DEPTH_EQUAL,
-    GPU_DEPTH_ALWAYS,
-} GpuDepthTest;
-
-// Triangles with no vertex input; clockwise ones in the framebuffer are culled if `cull` is set.
+// Triangles with no vertex input, no culling, no depth test and no blending.
 typedef struct GpuDraw {
     const GpuShader *vertex, *fragment;
     uint32_t constants[GPU_MAX_CONSTANTS];
-    GpuDepthTest depth_test;
-    bool cull;
-    GpuBuffer *arguments; // vertex count, instance count and two zeros
-    uint64_t offset;
+    uint32_t width, height, samples;
+    GpuImage *target;     // null if the fragment shader writes only to buffers
+    GpuBuffer *arguments; // vertex count, instance count and two zeros; null draws one triangle
 } GpuDraw;
 
-typedef struct GpuTargets {
-    GpuImage *color, *depth;
-    bool clear_color, clear_depth; // to zero
-} GpuTargets;
-
-void gpu_draw(Gpu *gpu, GpuTargets targets, GpuParams params, const GpuDraw *draws, uint32_t count);
+void gpu_draw(Gpu *gpu, const GpuDraw *draw, GpuParams params);
 
 // ---- Frames ----
 

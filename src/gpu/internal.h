@@ -163,7 +163,7 @@ void bindless_add(Gpu *gpu, Resource *image);
 void pipelines_open(Gpu *gpu);
 void pipelines_close(Gpu *gpu);
 VkPipeline pipeline_for_kernel(Gpu *gpu, const GpuKernel *kernel);
-VkPipeline pipeline_for_draw(Gpu *gpu, const GpuDraw *draw, const GpuTargets *targets);
+VkPipeline pipeline_for_draw(Gpu *gpu, const GpuDraw *draw);
 
 // batch.c
 bool batches_create(Gpu *gpu);
@@ -177,5 +177,5 @@ void resource_access(Gpu *gpu, Resource *resource, bool writes);
 // Where to record the next command, after any barrier that its accesses need. Null after a failure.
 VkCommandBuffer command_begin(Gpu *gpu);
 void command_memory_barrier(VkCommandBuffer commands, VkPipelineStageFlags2 before);
-void command_change_layout(VkCommandBuffer commands, VkImage image, VkImageAspectFlags aspect,
+void command_change_layout(VkCommandBuffer commands, VkImage image,
                            VkImageLayout from, VkImageLayout to);

@@ -61,21 +61,15 @@ typedef struct Recipe {
     uint32_t constants[GPU_MAX_CONSTANTS];
     VkFormat color_format;
     uint32_t samples;
-    GpuDepthTest depth_test;
-    VkCullModeFlags cull;
 } Recipe;
 
 static VkResult build_graphics(Gpu *gpu, const Recipe *recipe,
                                const VkPipelineShaderStageCreateInfo stages[2], VkPipeline *pipeline) {
-    const VkCompareOp comparisons[] = {[GPU_DEPTH_NEARER] = VK_COMPARE_OP_GREATER,
-                                       [GPU_DEPTH_EQUAL] = VK_COMPARE_OP_EQUAL,
-                                       [GPU_DEPTH_ALWAYS] = VK_COMPARE_OP_ALWAYS};
+    const uint32_t colors = recipe->color_format != VK_FORMAT_UNDEFINED;
     const VkGraphicsPipelineCreateInfo info = {
         VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
         &(VkPipelineRenderingCreateInfo){VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
-                                         .colorAttachmentCount = 1,
-                                         .pColorAttachmentFormats = &recipe->color_format,
-                                         .depthAttachmentFormat = format_to_vulkan(GPU_DEPTH)},
+                                         .colorAttachmentCount = colors, .pColorAttachmentFormats = &recipe->color_format},
         .stageCount = 2,
         .pStages = stages,
         .pVertexInputState = &(
@@ -89,20 +83,15 @@ static VkResult build_graphics(Gpu *gpu, const Recipe *recipe,
                                                  .viewportCount = 1, .scissorCount = 1},
         .pRasterizationState =
             &(VkPipelineRasterizationStateCreateInfo){
-                VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO, .cullMode = recipe->cull,
+                VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
                 .lineWidth = 1},
         .pMultisampleState =
             &(VkPipelineMultisampleStateCreateInfo){VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
                                                     .rasterizationSamples =
                                                         (VkSampleCountFlagBits)recipe->samples},
-        .pDepthStencilState =
-            &(VkPipelineDepthStencilStateCreateInfo){
-                VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO, .depthTestEnable = VK_TRUE,
-                .depthWriteEnable = recipe->depth_test == GPU_DEPTH_NEARER,
-                .depthCompareOp = comparisons[recipe->depth_test]},
         .pColorBlendState =
             &(VkPipelineColorBlendStateCreateInfo){
-                VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO, .attachmentCount = 1,
+                VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO, .attachmentCount = colors,
                 .pAttachments = &(VkPipelineColorBlendAttachmentState){.colorWriteMask = 0xF}},
         .pDynamicState =
             &(VkPipelineDynamicStateCreateInfo){
@@ -168,13 +157,10 @@ VkPipeline pipeline_for_kernel(Gpu *gpu, const GpuKernel *kernel) {
     return find_or_build(gpu, &recipe);
 }
 
-VkPipeline pipeline_for_draw(Gpu *gpu, const GpuDraw *draw, const GpuTargets *targets) {
+VkPipeline pipeline_for_draw(Gpu *gpu, const GpuDraw *draw) {
     Recipe recipe = {.first = draw->vertex,
                      .fragment = draw->fragment,
-                     .color_format = format_to_vulkan(targets->color->desc.format),
-                     .samples = targets->color->desc.samples,
-                     .depth_test = draw->depth_test,
-                     .cull = draw->cull ? VK_CULL_MODE_BACK_BIT : VK_CULL_MODE_NONE};
+.color_format = draw->target ? format_to_vulkan(draw->target->desc.format) : VK_FORMAT_UNDEFINED, .samples = draw->samples};
     memcpy(recipe.constants, draw->constants, sizeof recipe.constants);
     return find_or_build(gpu, &recipe);
 }

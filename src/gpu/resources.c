@@ -19,7 +19,6 @@ static const struct {
     [GPU_R16F] = {VK_FORMAT_R16_SFLOAT, 2},
     [GPU_R32F] = {VK_FORMAT_R32_SFLOAT, 4},
     [GPU_R32UI] = {VK_FORMAT_R32_UINT, 4},
-    [GPU_DEPTH] = {VK_FORMAT_D32_SFLOAT, 4},
 };
 
 VkFormat format_to_vulkan(GpuFormat format) {
@@ -109,19 +108,12 @@ GpuBuffer *gpu_buffer_create(Gpu *gpu, uint64_t size) {
 static GpuImageDesc with_defaults(GpuImageDesc desc) {
     desc.depth = MAX(desc.depth, 1);
     desc.levels = MAX(desc.levels, 1);
-    desc.samples = MAX(desc.samples, 1);
     return desc;
-}
-
-static VkImageAspectFlags aspect_of(GpuFormat format) {
-    return format == GPU_DEPTH ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT;
 }
 
 static VkImageUsageFlags usage_of(GpuImageDesc desc) {
     if (desc.role == GPU_ATTACHMENT)
-        return VK_IMAGE_USAGE_SAMPLED_BIT |
-               (desc.format == GPU_DEPTH ? VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT
-                                         : VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT);
+        return VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
     return VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT |
            (desc.role == GPU_STORAGE ? VK_IMAGE_USAGE_STORAGE_BIT : 0);
 }
@@ -134,7 +126,7 @@ static void make_view(Gpu *gpu, const Resource *resource, uint32_t level, uint32
         .image = resource->vk_image,
         .viewType = desc.depth > 1 ? VK_IMAGE_VIEW_TYPE_3D : VK_IMAGE_VIEW_TYPE_2D,
         .format = format_to_vulkan(desc.format),
-        .subresourceRange = {aspect_of(desc.format), level, levels, 0, 1},
+        .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, level, levels, 0, 1},
     };
     vk_ok(gpu, vkCreateImageView(gpu->device, &info, NULL, view), "making an image");
 }
@@ -148,7 +140,7 @@ static bool make_image(Gpu *gpu, Resource *resource) {
         .extent = {desc.width, desc.height, desc.depth},
         .mipLevels = desc.levels,
         .arrayLayers = 1,
-        .samples = (VkSampleCountFlagBits)desc.samples,
+        .samples = VK_SAMPLE_COUNT_1_BIT,
         .usage = usage_of(desc),
     };
     if (!vk_ok(gpu, vkCreateImage(gpu->device, &info, NULL, &resource->vk_image), "making an image"))
@@ -175,7 +167,7 @@ GpuImage *gpu_image_create(Gpu *gpu, GpuImageDesc desc) {
     const Batch *batch = batch_open(gpu);
     if (batch) {
         bindless_add(gpu, resource);
-        command_change_layout(batch->commands, resource->vk_image, aspect_of(desc.format),
+        command_change_layout(batch->commands, resource->vk_image,
                               VK_IMAGE_LAYOUT_UNDEFINED, VK_IMAGE_LAYOUT_GENERAL);
     }
     return &resource->image;

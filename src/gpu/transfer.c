@@ -67,6 +67,12 @@ void gpu_upload(Gpu *gpu, GpuBuffer *buffer, uint64_t offset, const void *data, 
         copy(gpu, staged.buffer, (Resource *)buffer, &(VkBufferCopy){staged.offset, offset, size}, 1);
 }
 
+GpuBuffer *gpu_buffer_from(Gpu *gpu, const char *name, const void *data, uint64_t size) {
+    GpuBuffer *buffer = gpu_buffer(gpu, name, size);
+    gpu_upload(gpu, buffer, 0, data, size);
+    return buffer;
+}
+
 void gpu_upload_sparse(Gpu *gpu, GpuBuffer *buffer, const void *array, size_t stride, const uint32_t *indices,
                        size_t count) {
     for (size_t next = 0; next < count;) {

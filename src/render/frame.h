@@ -10,11 +10,16 @@ typedef struct Frame {
     const gn_frame *settings;
     FrameConstants constants;
     uint32_t width, height, samples;
-    Vec3 camera; // its world position
+    Vec3 camera;     // its world position
+    uint32_t traits; // TRAIT_ bits: what the scene has, so that shaders can be built without the rest
+    uint32_t lanes;  // invocations in a workgroup that shares one job
 } Frame;
 
 // Works out the frame's constants and gives them to every later shader. `settings` must outlive the frame.
 Frame frame_begin(Gpu *gpu, const gn_frame *settings);
+
+// A shader specialised for this frame's scene and device, as scene.glsl describes.
+#define FRAME_KERNEL(frame, shader, ...) GPU_KERNEL(shader, (frame)->traits, (frame)->lanes, __VA_ARGS__)
 
 static inline bool frame_has(const Frame *frame, gn_feature feature) {
     return !(frame->settings->off & feature);
@@ -25,8 +30,23 @@ static inline uvec3 frame_groups(const Frame *frame, uint32_t side) {
     return gpu_groups_2d(frame->width, frame->height, side);
 }
 
+static inline uint64_t frame_pixels(const Frame *frame) {
+    return (uint64_t)frame->width * frame->height;
+}
+
+enum { SCRATCH_BYTES_PER_PIXEL = 40 };
+
+// Memory that Razor's receivers, the water and the glass each use in turn.
+static inline GpuBuffer *frame_scratch(const Frame *frame) {
+    return gpu_buffer(frame->gpu, "scratch", frame_pixels(frame) * SCRATCH_BYTES_PER_PIXEL);
+}
+
 static inline vec3 to_vec3(Vec3 v) {
     return (vec3){(float)v.x, (float)v.y, (float)v.z};
+}
+
+static inline Vec3 from_vec3(vec3 v) {
+    return (Vec3){v.x, v.y, v.z};
 }
 
 static inline mat3 to_mat3(const Vec3 columns[3]) {

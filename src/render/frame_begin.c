@@ -15,6 +15,7 @@ Frame frame_begin(Gpu *gpu, const gn_frame *settings) {
         .height = settings->height,
         .samples = settings->msaa,
         .camera = position,
+        .lanes = gpu_info(gpu)->is_cpu ? 8 : 32,
         .constants = {.view = {.world_from_view = to_mat3(world_from_view.axes),
                                .size = {settings->width, settings->height},
                                .focal = (float)(0.5 * settings->height / tan(0.5 * camera->fov_y)),

@@ -2,7 +2,7 @@
 #ifndef RENDER_FRAME_CONSTANTS_H
 #define RENDER_FRAME_CONSTANTS_H
 
-#include "base/glsl.h"
+#include "render/scene/layout.h"
 
 #define PI 3.14159265358979f
 
@@ -25,6 +25,7 @@ STRUCT(View) {
 };
 
 STRUCT(FrameConstants) {
+    SceneInputs scene;
     View view;
     vec3 camera_high, camera_low; // the camera's world position is their sum
     vec3 to_sun;

@@ -51,8 +51,9 @@ static const Rgba8 *finish(const Frame *frame, GpuImage *result) {
 const Rgba8 *canvas_develop(void) {
     const Frame frame = frame_begin(canvas.gpu, &canvas.settings);
     // Only the flare reads the sky and the depth.
-    GpuImage *result =
-        post_process(&canvas.post, &frame, &(Sky){0}, upload(&frame, GPU_RGBA32F, canvas.hdr), NULL);
+    GpuImage *hdr = upload(&frame, GPU_RGBA32F, canvas.hdr);
+    post_meter(&canvas.post, &frame, hdr);
+    GpuImage *result = post_process(&frame, &(Sky){0}, hdr, NULL);
     Error error;
     assert_ok(gpu_download(canvas.gpu, post_exposure(&frame), &canvas.ev, sizeof canvas.ev, &error), error);
     return finish(&frame, result);

@@ -11,7 +11,7 @@ static uint32_t pixel_at(float position, uint32_t limit) {
 }
 
 // False if the quad shows nowhere.
-static bool place(const Frame *frame, const OverlayQuad *quad, PlacedQuad *placed) {
+static bool place(const Frame *frame, const Scene *scene, const gn_quad *quad, PlacedQuad *placed) {
     const uvec2 first = {pixel_at(quad->x, frame->width), pixel_at(quad->y, frame->height)};
     const uvec2 end = {pixel_at(quad->x + quad->width, frame->width),
                        pixel_at(quad->y + quad->height, frame->height)};
@@ -24,9 +24,10 @@ static bool place(const Frame *frame, const OverlayQuad *quad, PlacedQuad *place
         .uv_step = step,
         .color = {quad->color[0], quad->color[1], quad->color[2], quad->color[3]},
     };
-    if (quad->texture) {
-        placed->kind = quad->texture->desc.format == GPU_RGBA8_SRGB ? OVERLAY_LINEAR : OVERLAY_ENCODED;
-        placed->texture_index = gpu_texture_index(quad->texture);
+    if (quad->texture.id) {
+        const GpuImage *texture = scene->textures.items[slot_of(quad->texture.id)];
+        placed->kind = texture->desc.format == GPU_RGBA8_SRGB ? OVERLAY_LINEAR : OVERLAY_ENCODED;
+        placed->texture_index = gpu_texture_index(texture);
     }
     return first.x < end.x && first.y < end.y && quad->color[3] > 0;
 }
@@ -51,15 +52,16 @@ static void draw_run(Gpu *gpu, GpuImage *picture, const PlacedQuad *run, uint32_
                  gpu_groups_2d(end.x - first.x, end.y - first.y, OVERLAY_TILE));
 }
 
-void overlay_draw(const Frame *frame, GpuImage **picture, const OverlayQuad *quads, uint32_t count) {
+void overlay_draw(const Frame *frame, const Scene *scene, GpuImage *picture) {
+    const uint32_t count = frame->settings->quad_count;
     if (count)
         gpu_pass(frame->gpu, "overlay");
     for (uint32_t next = 0; next < count;) {
         PlacedQuad run[OVERLAY_RUN];
         uint32_t length = 0;
         while (next < count && length < OVERLAY_RUN)
-            length += place(frame, &quads[next++], &run[length]);
+            length += place(frame, scene, &frame->settings->quads[next++], &run[length]);
         if (length)
-            draw_run(frame->gpu, *picture, run, length);
+            draw_run(frame->gpu, picture, run, length);
     }
 }

@@ -10,7 +10,7 @@ GpuBuffer *post_exposure(const Frame *frame) {
     return gpu_buffer(frame->gpu, "exposure.ev", sizeof(float));
 }
 
-GpuBuffer *exposure_update(Post *post, const Frame *frame, GpuImage *hdr) {
+void post_meter(Post *post, const Frame *frame, GpuImage *hdr) {
     Gpu *gpu = frame->gpu;
     const gn_frame *settings = frame->settings;
     gpu_pass(gpu, "meter");
@@ -21,7 +21,7 @@ GpuBuffer *exposure_update(Post *post, const Frame *frame, GpuImage *hdr) {
     *post = (Post){.has_exposure = true, .time = settings->time};
     if (settings->exposure == GN_EXPOSURE_FIXED) {
         gpu_upload(gpu, ev, 0, &settings->exposure_ev, sizeof(float));
-        return ev;
+        return;
     }
 
     GpuBuffer *histogram = gpu_buffer(gpu, "exposure.histogram", METER_BINS * sizeof(uint32_t));
@@ -38,5 +38,4 @@ GpuBuffer *exposure_update(Post *post, const Frame *frame, GpuImage *hdr) {
     pass.histogram = gpu_read(gpu, histogram);
     pass.ev = gpu_write(gpu, ev);
     gpu_dispatch(gpu, GPU_KERNEL(post_adapt_comp), GPU_PARAMS(pass), (uvec3){1, 1, 1});
-    return ev;
 }

@@ -53,8 +53,8 @@ static GpuImage *tonemap(const Frame *frame, GpuImage *hdr, GpuImage *depth, Gpu
     return color;
 }
 
-GpuImage *post_process(Post *post, const Frame *frame, Sky *sky, GpuImage *hdr, GpuImage *depth) {
-    GpuBuffer *ev = exposure_update(post, frame, hdr);
+GpuImage *post_process(const Frame *frame, Sky *sky, GpuImage *hdr, GpuImage *depth) {
+    GpuBuffer *ev = post_exposure(frame);
     const Bloom bloom = frame_has(frame, GN_FEATURE_BLOOM) ? bloom_build(frame, hdr) : (Bloom){0};
     GpuImage *color = tonemap(frame, hdr, depth, ev, bloom, aim_flare(frame, sky));
     return frame->settings->smaa == GN_SMAA_OFF ? color : smaa_apply(frame, color);

@@ -4,9 +4,6 @@
 #include "render/post/post.h"
 #include "render/post/shared.h"
 
-// Meters `hdr` and adapts. Returns post_exposure's buffer.
-GpuBuffer *exposure_update(Post *post, const Frame *frame, GpuImage *hdr);
-
 typedef struct Bloom {
     GpuImage *image;  // half size; undefined unless `glows` is set
     GpuBuffer *glows; // one word

@@ -1,5 +1,6 @@
 #version 460
 // Adds bloom and flare, exposes, and maps radiance to dithered sRGB.
+#include "render/post/curve.glsl"
 #include "render/post/flare.glsl"
 
 PASS(TonemapPass);
@@ -7,13 +8,6 @@ PASS(TonemapPass);
 layout(local_size_x = 8, local_size_y = 8) in;
 layout(constant_id = 0) const bool HAS_FLARE = false;
 layout(constant_id = 1) const bool HAS_BLOOM = false;
-
-const float WHITE_POINT = 11.2;
-
-// Narkowicz 2016, "ACES Filmic Tone Mapping Curve".
-vec3 aces(vec3 x) {
-    return x * (2.51 * x + 0.03) / (x * (2.43 * x + 0.59) + 0.14);
-}
 
 // Roberts's R2 sequence: even, fine-grained noise of just under half a level, so black and white stay pure.
 float dither(uvec2 pixel) {
@@ -30,13 +24,12 @@ void develop(uvec2 pixel, float exposure, bool glows) {
     if (HAS_FLARE)
         radiance += flare_radiance(pass.flare, centre);
 
-    vec3 exposed = clamp(radiance * exposure, 0, WHITE_POINT);
-    vec3 color = srgb_from_linear(aces(exposed) / aces(vec3(WHITE_POINT))) + dither(pixel);
+    vec3 color = srgb_from_linear(tone_curve(radiance * exposure)) + dither(pixel);
     imageStore(images[pass.target], ivec2(pixel), hdr.a > 0 ? vec4(color, hdr.a) : vec4(0));
 }
 
 void main() {
-    float exposure = NITS_PER_UNIT / 1.2 * exp2(-pass.ev.at[0]);
+    float exposure = exposure_factor(pass.ev.at[0]);
     bool glows = HAS_BLOOM && pass.glows.at[0] != 0;
     [[unroll]] for (uint row = 0; row < POST_COLUMN; row++) {
         uvec2 pixel = gl_GlobalInvocationID.xy * uvec2(1, POST_COLUMN) + uvec2(0, row);

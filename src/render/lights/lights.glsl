@@ -1,0 +1,74 @@
+// Walking a cluster's decals and lights, and what one light gives a point.
+#ifndef RENDER_LIGHTS_LIGHTS_GLSL
+#define RENDER_LIGHTS_LIGHTS_GLSL
+
+#include "render/frame.glsl"
+#include "render/lights/shared.h"
+
+const float SHADOW_BIAS = 0.002; // of the light's range
+
+struct ClusterWalk {
+    uint item; // NONE at the end
+    uint first_word;
+    uint next_summary, summary;
+    uint word_index, word;
+};
+
+void advance(LightInputs lights, inout ClusterWalk walk) {
+    if (walk.word == 0) {
+        while (walk.summary == 0 && walk.next_summary < lights.summary_words)
+            walk.summary = lights.clusters.at[walk.first_word + walk.next_summary++];
+        walk.item = NONE;
+        if (walk.summary == 0)
+            return;
+        walk.word_index = 32 * (walk.next_summary - 1) + findLSB(walk.summary);
+        walk.word = lights.clusters.at[walk.first_word + lights.summary_words + walk.word_index];
+        walk.summary &= walk.summary - 1;
+    }
+    walk.item = 32 * walk.word_index + findLSB(walk.word);
+    walk.word &= walk.word - 1;
+}
+
+ClusterWalk begin_walk(LightInputs lights, vec2 pixel, float depth) {
+    uvec2 tile = uvec2(pixel) / lights.tile_size;
+    uint slice = uint(clamp(log2(depth / frame.view.near_z) * lights.slices_per_stop, 0, CLUSTER_SLICES - 1));
+    uint cluster = (slice * CLUSTER_ROWS + tile.y) * CLUSTER_COLUMNS + tile.x;
+    ClusterWalk walk = ClusterWalk(NONE, cluster * (lights.summary_words + lights.words), 0, 0, 0, 0);
+    advance(lights, walk);
+    return walk;
+}
+
+uint cube_face(vec3 v) {
+    vec3 size = abs(v);
+    return size.x >= max(size.y, size.z) ? uint(v.x > 0) : size.y >= size.z ? 2 + uint(v.y > 0) : 4 + uint(v.z > 0);
+}
+
+// The share of the four nearest texels that see the point, which is `offset` from the light.
+float light_visibility(LightInputs lights, Light light, vec3 offset, vec3 face_normal) {
+    float distance = length(offset);
+    offset += face_normal * (sqrt(2.0) * distance / lights.eyes.at[light.first_eye].view.focal); // a texel's diagonal
+    Eye eye = lights.eyes.at[light.first_eye + (light.eye_count == CUBE_FACES ? cube_face(offset) : 0)];
+    vec3 seen = offset * eye.view.world_from_view;
+    float depth = -seen.z * (1 - SHADOW_BIAS * light.range / max(distance, 1e-9));
+    vec2 place = clamp(pixel_from_view(eye.view, seen) - 0.5, vec2(0), vec2(eye.view.size) - 1.001);
+    uint width = eye.view.size.x, at = eye.first_texel + min(uint(place.y), width - 2) * width + min(uint(place.x), width - 2);
+    FloatBuffer maps = lights.shadow_maps;
+    vec4 lit = step(vec4(maps.at[at], maps.at[at + 1], maps.at[at + width], maps.at[at + width + 1]) * depth, vec4(1));
+    vec2 rows = mix(lit.xz, lit.yw, fract(place.x));
+    return mix(rows.x, rows.y, fract(place.y));
+}
+
+// The factor on the light's irradiance at a point, and the direction to it.
+float light_strength(LightInputs lights, Light light, vec3 position, vec3 face_normal, out vec3 to_light) {
+    vec3 offset = position - light.position;
+    float distance_squared = max(dot(offset, offset), 1e-20), rate = inversesqrt(distance_squared);
+    to_light = -offset * rate;
+    float window = max(1 - distance_squared * rate / light.range, 0);
+    float cone = smoothstep(0, 1, (-dot(to_light, light.direction) - light.cone_edge) * light.cone_scale);
+    float strength = square(window) * cone * min(square(rate), 1);
+    if (strength > 0 && light.eye_count > 0)
+        strength *= light_visibility(lights, light, offset, face_normal);
+    return strength;
+}
+
+#endif

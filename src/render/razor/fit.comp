@@ -1,0 +1,60 @@
+#version 460
+// Fits the cascades round the receivers: the depth range of each tile of the picture, and each transparent
+// cluster. The splits follow Zhang et al. 2006, between the nearest and the farthest receiver.
+#include "render/razor/cascades.glsl"
+#include "render/visibility/footprint.glsl"
+
+PASS(FitPass);
+
+layout(local_size_x = 64) in;
+
+vec4 find_splits() {
+    DepthRange whole = pass.whole.at[0];
+    float far = whole.nearest > 0 ? min(1 / whole.farthest, pass.razor.distance) : pass.razor.distance;
+    float near = min(whole.nearest > 0 ? 1 / whole.nearest : frame.view.near_z, far);
+    vec3 share = vec3(1, 2, 3) / CASCADE_COUNT;
+    return vec4(mix(near + (far - near) * share, near * pow(vec3(far / near), share), CASCADE_LAMBDA),
+                pass.razor.distance);
+}
+
+bool find_receivers(uint item, out Footprint region) {
+    uint tile_count = pass.tile_counts.x * pass.tile_counts.y;
+    if (item < tile_count) {
+        DepthRange range = pass.tiles.at[item];
+        ivec2 low = ivec2(uvec2(item % pass.tile_counts.x, item / pass.tile_counts.x) * pass.tile_side);
+        region = Footprint(Rect(low, min(low + int(pass.tile_side), ivec2(frame.view.size)) - 1),
+                           1 / range.nearest, 1 / range.farthest);
+        return range.nearest > 0;
+    }
+    Cluster cluster;
+    return item < pass.item_count && load_cluster(nth_cluster(item - tile_count), false, cluster) &&
+           has(cluster.instance.flags, LAYER_GLASS | LAYER_WATER) && find_footprint(camera_eye(), cluster, region);
+}
+
+void main() {
+    vec4 splits = find_splits();
+    if (linear_invocation() == 0) {
+        razor_state(pass.razor).splits = splits;
+        razor_state(pass.razor).more_slices.xy = (frame.view.size + 7) / 8;
+    }
+    Footprint region;
+    if (!find_receivers(linear_invocation(), region))
+        return;
+    mat3 light_from_view = pass.razor.light_from_world * frame.view.world_from_view;
+    vec3 ray = light_from_view * view_ray(frame.view, 0.5 * vec2(region.rect.low + region.rect.high + 1));
+    vec3 spread = absolute(light_from_view) * vec3((0.5 * vec2(rect_size(region.rect)) + 1) / frame.view.focal, 0);
+    spread += 1e-5 * max3(abs(ray));
+    [[unroll]] for (int i = 0; i < CASCADE_COUNT; i++) {
+        float near = max(region.near_depth / DEPTH_MARGIN, i == 0 ? 0 : splits[max(i - 1, 0)] * 0.9999);
+        float far = min(region.far_depth * DEPTH_MARGIN, splits[i] * 1.0001);
+        if (near > far)
+            continue;
+        uvec3 low = subgroupMax(rising_key(-min((ray - spread) * near, (ray - spread) * far)));
+        uvec3 high = subgroupMax(rising_key(max((ray + spread) * near, (ray + spread) * far)));
+        if (subgroupElect())
+            [[unroll]] for (int axis = 0; axis < 3; axis++) {
+                atomicMax(razor_state(pass.razor).bounds[i].low[axis], low[axis]);
+                atomicMax(razor_state(pass.razor).bounds[i].high[axis], high[axis]);
+            }
+    }
+}

@@ -1,0 +1,101 @@
+// Whether a ray from a point to the sun hits a caster, by a walk of the point's cell.
+#ifndef RENDER_RAZOR_QUERY_GLSL
+#define RENDER_RAZOR_QUERY_GLSL
+
+#include "render/razor/grid.glsl"
+#include "render/razor/triangle.glsl"
+
+const uint SUNLIT = 0, SHADED = 1, UNDECIDED = 2;
+
+// Relative to the camera.
+struct SunRay {
+    vec3 origin;
+    vec3 normal;   // of the face that it leaves, on the sun's side
+    float depth;   // along the view
+    uint own_part; // which, being convex, cannot shade it; or NONE
+};
+
+// True if the ray starts on a face of the solid that is coplanar with its own.
+bool starts_on(Instance instance, vec3 origin, SunRay ray, float slack) {
+    uint shape = shape_of(instance), faces = shape == SHAPE_BLOCK ? 6 : shape == SHAPE_CORNER_WEDGE ? 8 : 7;
+    [[dont_unroll]] for (uint face = 0; face < faces; face++) {
+        vec4 plane = face_plane(shape, face, origin);
+        vec3 normal = plane.xyz * instance.inverse;
+        float scale = length(normal), rounding = 1e-6 * abs(plane.w);
+        if (dot(normal, ray.normal) > 0.999 * scale && dot(plane.xyz, origin) - plane.w > -slack * scale - rounding)
+            return true;
+    }
+    return false;
+}
+
+bool solid_shades(Instance instance, vec3 origin, vec3 direction, SunRay ray) {
+    Span span = solid_span(shape_of(instance), origin, direction);
+    if (!is_hit(span))
+        return false;
+    float slack = slack_at(ray.origin);
+    if (span.leave <= slack || (span.leave * dot(ray.normal, frame.to_sun) < 64 * slack && starts_on(instance, origin, ray, slack)))
+        return false;
+    return !is_cutout(instance.look) || !is_hole(hit_face(instance, span.leave_face, origin, direction));
+}
+
+// Walks the mesh's tree, or the meshlets' boxes if it has none.
+bool mesh_shades(RazorInputs razor, Instance instance, vec3 origin, vec3 direction, vec3 receiver) {
+    MeshLod lod = geometry_of(instance).lods[instance.flags >> INSTANCE_LOD_SHIFT];
+    bool has_tree = geometry_of(instance).has_tree != 0;
+    uint next = has_tree ? lod.first_node : 0, end = has_tree ? next + lod.node_count : lod.meshlet_count;
+    while (next < end) {
+        MeshNode node;
+        if (has_tree) {
+            node = geometry_of(instance).nodes.at[next];
+        } else {
+            MeshBox box = geometry_of(instance).meshlet_bounds.at[next];
+            node = MeshNode(box.low, next + 1, box.high, next);
+        }
+        bool is_crossed = hits_box(node.low, node.high, origin, direction);
+        next = is_crossed ? next + 1 : node.skip;
+        [[dont_unroll]] for (uint i = 0; is_crossed && node.meshlet != MESH_NO_MESHLET && i < MESHLET_TRIANGLES; i++)
+            if (shades(razor, instance, make_caster(razor, instance, mesh_triangle(instance, node.meshlet, i)), receiver))
+                return true;
+    }
+    return false;
+}
+
+bool casts_as_triangles(RazorInputs razor, Instance instance) {
+    return is_mesh(instance) || (HAS_TRIANGLES && razor.parts_as_solids == 0 && !is_round(shape_of(instance)));
+}
+
+// Walks `limit` of the cell's entries from the `first`. Unless it is `thorough`, a ray that crosses the box of
+// something that casts as triangles is left UNDECIDED.
+uint query_sun(RazorInputs razor, SunRay ray, uint first, uint limit, bool thorough) {
+    uint index = cascade_at(razor, ray.depth), shift = grid_shift(razor, index);
+    vec3 receiver = razor.light_from_world * ray.origin, unit = within(load_cascade(razor, index), receiver);
+    uvec2 step = grid_step(unit.xy, shift), run = razor.cells.at[cell_index(index, step / CELL_STEPS)];
+    uint height = height_step(unit.z), verdict = SUNLIT;
+    for (uint i = first; i < min(run.y, first + limit); i++) {
+        uvec2 entry = run.x == NONE ? uvec2(i, 0xFFFFFF00) : razor.entries.at[run.x - 1 - i];
+        if (!entry_may_shade(entry.y, step % CELL_STEPS, height) || entry.x == ray.own_part)
+            continue;
+        Instance instance = instance_at(entry.x);
+        if (!casts_shadow(instance.flags))
+            continue;
+        vec3 origin = instance.inverse * (ray.origin - offset_from_camera(instance));
+        vec3 direction = instance.inverse * frame.to_sun;
+        if (!thorough && casts_as_triangles(razor, instance)) {
+            MeshBox box = instance_bounds(instance);
+            verdict = verdict == UNDECIDED || hits_box(box.low, box.high, origin, direction) ? UNDECIDED : SUNLIT;
+        } else if (is_mesh(instance) ? mesh_shades(razor, instance, origin, direction, receiver)
+                                     : solid_shades(instance, origin, direction, ray)) {
+            return SHADED;
+        }
+    }
+    return verdict;
+}
+
+// 1 or 0, for a transparent surface.
+float sun_visibility(RazorInputs razor, SunRay ray) {
+    if (uint64_t(razor.state) == 0 || ray.depth > razor.distance)
+        return 1;
+    return float(query_sun(razor, ray, 0, MESH_CLUSTER, true) == SUNLIT);
+}
+
+#endif

@@ -1,0 +1,149 @@
+#include "render/razor/razor.h"
+
+#include "render/queue.h"
+#include "render/scene/scene.h"
+#include "render/sky/sky.h"
+#include "shaders.h"
+
+// A full list makes a frame slow, never wrong.
+enum {
+    MAX_ATLAS_SIDE = 2048, // a cascade's; 1,024 at 1080p
+    ENTRIES_PER_INSTANCE = 4,
+    MIN_ENTRIES = 1 << 21,
+    FIT_LEVEL = 1, // of the depth pyramid
+};
+
+RazorInputs razor_inputs(const Razor *razor, Gpu *gpu) {
+    RazorInputs inputs = razor->inputs;
+    inputs.state = gpu_read(gpu, razor->state);
+    inputs.cells = gpu_read(gpu, razor->cells);
+    inputs.entries = gpu_read(gpu, razor->entries);
+    return inputs;
+}
+
+static RazorInputs razor_outputs(const Razor *razor, Gpu *gpu) {
+    gpu_write(gpu, razor->state);
+    return razor_inputs(razor, gpu);
+}
+
+// Its x is level, so that a low sun sees the ground as a row.
+static mat3 light_from_world(const Frame *frame) {
+    const double azimuth = frame->settings->lighting.sun.azimuth;
+    const Vec3 z = from_vec3(frame->constants.to_sun), x = sun_direction(azimuth - 90, 0), y = vec3_cross(z, x);
+    return to_mat3((Vec3[]){{x.x, y.x, z.x}, {x.y, y.y, z.y}, {x.z, y.z, z.z}});
+}
+
+static void fit_cascades(const Razor *razor, const Frame *frame, const Visibility *visibility, bool transparent) {
+    Gpu *gpu = frame->gpu;
+    const PyramidLevel tiles = pyramid_level(frame, FIT_LEVEL), whole = pyramid_level(frame, UINT32_MAX);
+    const uint64_t pyramid = gpu_read(gpu, visibility->pyramid);
+    const FitPass pass = {
+        .razor = razor_outputs(razor, gpu),
+        .tiles = pyramid + tiles.first_texel * sizeof(DepthRange),
+        .whole = pyramid + whole.first_texel * sizeof(DepthRange),
+        .tile_counts = tiles.size,
+        .tile_side = PYRAMID_STEP * PYRAMID_STEP,
+        .item_count = tiles.size.x * tiles.size.y + (transparent ? frame_cluster_count(frame) : 0),
+    };
+    gpu_dispatch(gpu, FRAME_KERNEL(frame, razor_fit_comp), GPU_PARAMS(pass), gpu_groups(pass.item_count, 64));
+}
+
+static void bin_casters(const Razor *razor, const Frame *frame, GpuBuffer *casters) {
+    Gpu *gpu = frame->gpu;
+    GridPass pass = {razor_outputs(razor, gpu), gpu_write(gpu, casters)};
+    gpu_dispatch(gpu, FRAME_KERNEL(frame, razor_select_comp), GPU_PARAMS(pass),
+                 gpu_groups(frame->constants.scene.instance_count, 64));
+    gpu_barrier(gpu);
+    queue_dispatch(gpu, FRAME_KERNEL(frame, razor_bin_comp), GPU_PARAMS(pass), casters);
+    gpu_barrier(gpu);
+    gpu_dispatch(gpu, GPU_KERNEL(razor_allocate_comp), GPU_PARAMS(pass), gpu_groups(GRID_CELLS, 64));
+    gpu_barrier(gpu);
+    pass.fills = true;
+    queue_dispatch(gpu, FRAME_KERNEL(frame, razor_bin_comp), GPU_PARAMS(pass), casters);
+    gpu_barrier(gpu);
+}
+
+static void build_receivers(const Razor *razor, const Frame *frame, AtlasPass pass) {
+    Gpu *gpu = frame->gpu;
+    gpu_dispatch(gpu, FRAME_KERNEL(frame, razor_build_comp), GPU_PARAMS(pass), frame_groups(frame, 8));
+    if (frame->constants.scene.instance_count > GRID_SLICE) {
+        gpu_barrier(gpu);
+        pass.step = 1;
+        gpu_dispatch_indirect(gpu, FRAME_KERNEL(frame, razor_build_comp), GPU_PARAMS(pass), razor->state,
+                              offsetof(RazorState, more_slices));
+    }
+    gpu_barrier(gpu);
+}
+
+// Each step here reads what the last one wrote.
+static void trace_triangles(const Razor *razor, const Frame *frame, AtlasPass pass, uint32_t limit) {
+    Gpu *gpu = frame->gpu;
+    gpu_pass(gpu, "razor_trace");
+    pass.side = CLAMP(round_up(sqrt((double)frame_pixels(frame) / 2), 64), 64, MAX_ATLAS_SIDE);
+    const uint64_t row_bytes = (uint64_t)CASCADE_COUNT * pass.side * (pass.side + 1) * sizeof(uint32_t);
+    const uint64_t atlas_bytes = row_bytes + GRID_CELLS * sizeof(uint32_t);
+    const uint32_t clusters =
+        pass.razor.parts_as_solids ? frame->constants.scene.mesh_cluster_count : frame_cluster_count(frame);
+    GpuBuffer *atlas = gpu_buffer(gpu, "razor.atlas", atlas_bytes);
+    GpuBuffer *meshlets = queue_open(gpu, "razor.meshlets", (uint64_t)CASCADE_COUNT * clusters, 1);
+    GpuBuffer *long_runs = queue_open(gpu, "razor.long_runs", limit ? limit : frame_pixels(frame) / 2 + 65536, 1);
+    gpu_fill(gpu, atlas, 0, atlas_bytes, 0);
+    pass.rows = gpu_address(atlas), pass.lowest = pass.rows + row_bytes;
+    pass.meshlets = gpu_address(meshlets), pass.long_runs = gpu_address(long_runs);
+
+    const GpuKernel sort = FRAME_KERNEL(frame, razor_sort_comp);
+    gpu_barrier(gpu);
+    gpu_dispatch_indirect(gpu, sort, GPU_PARAMS(pass), razor->state, offsetof(RazorState, sort_groups));
+    gpu_barrier(gpu);
+    gpu_dispatch(gpu, FRAME_KERNEL(frame, razor_scan_comp), GPU_PARAMS(pass), gpu_groups(CASCADE_COUNT * pass.side, 1));
+    gpu_dispatch(gpu, FRAME_KERNEL(frame, razor_cull_comp), GPU_PARAMS(pass), gpu_groups(clusters, 64));
+    gpu_barrier(gpu);
+    pass.step = 1;
+    gpu_dispatch_indirect(gpu, sort, GPU_PARAMS(pass), razor->state, offsetof(RazorState, sort_groups));
+    gpu_barrier(gpu);
+    queue_dispatch(gpu, FRAME_KERNEL(frame, razor_trace_comp), GPU_PARAMS(pass), meshlets);
+    gpu_barrier(gpu);
+    queue_dispatch(gpu, FRAME_KERNEL(frame, razor_trace_long_comp), GPU_PARAMS(pass), long_runs);
+    gpu_barrier(gpu);
+}
+
+Razor razor_trace(const Frame *frame, const Visibility *visibility, bool transparent, uint32_t limit) {
+    Gpu *gpu = frame->gpu;
+    const gn_lighting *lighting = &frame->settings->lighting;
+    if (!lighting->shadows.enabled || lighting->shadows.distance <= 0 || !sky_sun_is_up(frame))
+        return (Razor){0};
+
+    gpu_pass(gpu, "razor_grid");
+    const uint32_t instances = frame->constants.scene.instance_count;
+    const uint32_t entries = limit ? limit : MIN_ENTRIES + ENTRIES_PER_INSTANCE * instances;
+    const Razor razor = {
+        .inputs = {.light_from_world = light_from_world(frame),
+                   .distance = MIN(lighting->shadows.distance, 2 * frame->constants.view.far_z),
+                   .entry_capacity = entries,
+                   .parts_as_solids = frame_has(frame, GN_FEATURE_RAZOR_PARTS)},
+        .state = gpu_buffer(gpu, "razor.state", sizeof(RazorState)),
+        .cells = gpu_buffer(gpu, "razor.cells", GRID_CELLS * sizeof(uvec2)),
+        .entries = gpu_buffer(gpu, "razor.entries", entries * sizeof(uvec2)),
+        .sunlit = gpu_buffer(gpu, "razor.sunlit", frame_pixels(frame) * sizeof(uint32_t)),
+    };
+    gpu_fill(gpu, razor.state, 0, sizeof(RazorState), 0);
+    gpu_fill(gpu, razor.cells, 0, GRID_CELLS * sizeof(uvec2), 0);
+    GpuBuffer *casters = queue_open(gpu, "razor.casters", (uint64_t)CASCADE_COUNT * instances, 64);
+    fit_cascades(&razor, frame, visibility, transparent);
+    bin_casters(&razor, frame, casters);
+
+    gpu_pass(gpu, "razor_build");
+    AtlasPass pass = {.razor = razor_inputs(&razor, gpu),
+                      .samples = gpu_read(gpu, visibility->samples),
+                      .sunlit = gpu_write(gpu, razor.sunlit)};
+    if (frame->traits & TRAIT_TRIANGLES) {
+        const uint64_t room = frame_pixels(frame) * SCRATCH_BYTES_PER_PIXEL / (2 * sizeof(Receiver));
+        pass.receiver_capacity = limit ? MIN(limit, room) : room;
+        pass.receivers = gpu_write(gpu, frame_scratch(frame));
+        pass.sorted = pass.receivers + pass.receiver_capacity * sizeof(Receiver);
+    }
+    build_receivers(&razor, frame, pass);
+    if (frame->traits & TRAIT_TRIANGLES)
+        trace_triangles(&razor, frame, pass, limit);
+    return razor;
+}

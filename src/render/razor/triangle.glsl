@@ -1,0 +1,46 @@
+// Whether one triangle shades one receiver.
+#ifndef RENDER_RAZOR_TRIANGLE_GLSL
+#define RENDER_RAZOR_TRIANGLE_GLSL
+
+#include "render/razor/cascades.glsl"
+#include "render/surface/texturing.glsl"
+
+// How far behind a face a receiver must lie for it to cast: a hundredth of a pixel's footprint, but never
+// less than rounding. It keeps coplanar faces from shading each other.
+float slack_at(vec3 position) {
+    float distance = length(position);
+    return max(min(0.01 * distance / frame.view.focal, 0.02), 2e-6 * distance);
+}
+
+struct Caster {
+    Triangle triangle;
+    mat3 rows;      // the corners' x, y and z in light space
+    float area;     // twice its own; 0 if it casts nothing
+    float rounding; // how far its corners may be off
+};
+
+Caster make_caster(RazorInputs razor, Instance instance, Triangle triangle) {
+    vec3 offset = razor.light_from_world * offset_from_camera(instance);
+    mat3 points = move_points(razor.light_from_world * instance.axes, offset, triangle.points);
+    float area = layer_of(instance, triangle.look) == LAYER_OPAQUE ? length(triangle_normal(points)) : 0;
+    vec3 largest = max(max(abs(points[0]), abs(points[1])), max(abs(points[2]), abs(offset)));
+    return Caster(triangle, transpose(points), area, 4e-7 * max3(largest));
+}
+
+// `receiver` is in light space. Subtracting it first makes the test watertight (Woop et al. 2013).
+bool shades(RazorInputs razor, Instance instance, Caster caster, vec3 receiver) {
+    precise vec3 x = caster.rows[0] - receiver.x, y = caster.rows[1] - receiver.y;
+    vec3 areas = edge_areas(x, y);
+    if (min3(areas) < 0 && max3(areas) > 0)
+        return false;
+    // The volume between the receiver and the triangle, over its area, is how far behind the receiver lies.
+    float volume = dot(abs(areas), caster.rows[2] - receiver.z);
+    if (caster.area == 0 || volume <= caster.area * max(slack_at(receiver), caster.rounding))
+        return false;
+    if (!is_cutout(caster.triangle.look))
+        return true;
+    vec3 origin = instance.inverse * (receiver * razor.light_from_world - offset_from_camera(instance));
+    return !is_hole(hit_triangle(instance, caster.triangle, origin, instance.inverse * frame.to_sun));
+}
+
+#endif

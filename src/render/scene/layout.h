@@ -1,0 +1,163 @@
+// The scene as it lies in GPU memory.
+//
+// The unit of culling and drawing is a cluster: one part, or one meshlet of one instance. A part's cluster is
+// its instance's index. A surface is a cluster and one of its triangles, or one face of a part.
+#ifndef RENDER_SCENE_LAYOUT_H
+#define RENDER_SCENE_LAYOUT_H
+
+#include "assets/mesh_layout.h"
+
+#define NONE 0xFFFFFFFFu
+
+#define MESH_CLUSTER 0x1000000u // set in a meshlet's cluster; so also the limit on instances and on meshlets
+#define CLUSTER_BITS 25
+#define TRIANGLE_BITS 5
+
+// What a scene may have. Shaders are built without the code for what it lacks.
+#define TRAIT_TRIANGLES 1u
+#define TRAIT_TEXTURES 2u
+#define TRAIT_CUTOUTS 4u
+
+// Instance.flags. The first five shapes are gn_shape's.
+#define SHAPE_BLOCK 0u
+#define SHAPE_SPHERE 1u
+#define SHAPE_CYLINDER 2u
+#define SHAPE_WEDGE 3u
+#define SHAPE_CORNER_WEDGE 4u
+#define SHAPE_MESH 5u
+#define SHAPE_MASK 7u
+#define INSTANCE_CASTS 0x100u
+#define INSTANCE_FADED 0x200u // its opaque looks are drawn as glass
+#define INSTANCE_DECAL 0x400u
+#define INSTANCE_UNLIT 0x800u
+#define INSTANCE_TEXTURED 0x1000u
+#define INSTANCE_LOD_SHIFT 16 // the GPU sets these bits each frame
+
+// In the low byte of Look.material, and for all of an instance's looks together in Instance.flags.
+#define LAYER_OPAQUE 0x8u
+#define LAYER_GLASS 0x10u
+#define LAYER_WATER 0x20u
+#define LAYER_MASK 0x38u
+#define LOOK_CUTOUT 0x40u
+#define LOOK_TWO_SIDED 0x80u
+#define LOOK_MATERIAL_SHIFT 8
+
+STRUCT(Look) {
+    uint red_green, blue_opacity; // half floats
+    uint material;
+    uint id;
+};
+DECLARE_BUFFER(Look, Look, 16);
+
+STRUCT(Instance) {
+    mat3 axes;
+    vec3 high, low; // the world position is their sum
+    uint flags;     // zero in a free slot
+    Look look;
+    mat3 inverse;
+    uint geometry;
+    uint first_cluster; // of a mesh, without MESH_CLUSTER; it owns one for each meshlet of level 0
+    uint first_section; // an index into the looks, or NONE
+};
+DECLARE_BUFFER(Instance, Instance, 16);
+
+DECLARE_BUFFER(MeshVertex, MeshVertex, 16);
+DECLARE_BUFFER(MeshBox, MeshBox, 8);
+DECLARE_BUFFER(MeshNode, MeshNode, 16);
+DECLARE_BUFFER(MeshMorph, MeshMorph, 8);
+DECLARE_BUFFER(MeshInfluence, MeshInfluence, 16);
+
+// A mesh, or one instance's posed copy of it.
+STRUCT(Geometry) {
+    Vec3Buffer positions;
+    Uvec2Buffer directions; // normals and tangents, `direction_stride` apart
+    MeshVertexBuffer vertices;
+    Uvec3Buffer triangles;
+    MeshBoxBuffer meshlet_bounds;
+    MeshNodeBuffer nodes;
+    MeshBox bounds;
+    uint direction_stride;
+    uint has_tree; // a posed copy has none
+    uint lod_count, vertex_count;
+    MeshLod lods[MESH_MAX_LODS];
+};
+DECLARE_BUFFER(Geometry, Geometry, 8);
+
+// Finish.flags. Below them, bit n says that the material has the map in gn_map_slot n.
+#define FINISH_TRIPLANAR 0x10000u
+#define FINISH_STUDS 0x20000u
+#define FINISH_TINTED 0x40000u
+#define FINISH_LAYERED 0x80000u
+#define FINISH_NEON 0x100000u
+#define FINISH_UNLIT 0x200000u
+#define FINISH_BLENDS 0x400000u     // its alpha is opacity
+#define FINISH_ONE_ORM 0x800000u    // the roughness map also holds the metallic and occlusion maps
+#define FINISH_MAPS 0xFFFFu
+
+#define MAP_ALBEDO 0
+#define MAP_NORMAL 1
+#define MAP_ROUGHNESS 2
+#define MAP_METALLIC 3
+#define MAP_OCCLUSION 4
+#define MAP_EMISSIVE 5
+#define MAP_UNDERLAY 6
+#define MAP_TOP_COLOR 7
+#define MAP_BOTTOM_COLOR 9 // each stud colour is followed by its normal
+#define MAP_FLOW 11
+#define MAP_FOAM 12
+#define MAP_COUNT 13
+
+STRUCT(FinishMap) {
+    vec3 u_row;
+    uint image;
+    vec3 v_row;
+    uint filtering; // the sampler's index, and the UV set in bit 8
+};
+
+STRUCT(Water) {
+    vec3 absorption;
+    float depth_scale, refraction, foam_scale, foam_depth, flow_speed, flow_scale;
+    float wave_amplitude, wave_scale, wave_speed;
+};
+
+// A material.
+STRUCT(Finish) {
+    vec4 tint;
+    vec3 emission;
+    uint flags;
+    float roughness, metallic, normal_strength, occlusion_strength;
+    float alpha_cutoff, tile_size, studs_per_tile, unused;
+    Water water;
+    FinishMap maps[MAP_COUNT];
+};
+DECLARE_BUFFER(Finish, Finish, 16);
+
+STRUCT(SceneInputs) {
+    InstanceBuffer instances;
+    GeometryBuffer geometries;
+    FinishBuffer finishes;
+    LookBuffer sections;
+    UintBuffer cluster_owners; // the instance of each mesh cluster, or NONE
+    uint instance_count, mesh_cluster_count;
+};
+
+// One instance's mesh to be skinned and morphed.
+STRUCT(Deformation) {
+    MeshInfluenceBuffer influences;
+    MeshMorphBuffer morphs;
+    uint source, target;            // geometries
+    uint first_joint, first_weight; // indices of floats in the poses; NONE for what is not posed
+    uint morph_count, unused;
+};
+DECLARE_BUFFER(Deformation, Deformation, 8);
+
+#define DEFORM_GROUP 64
+
+STRUCT(DeformPass) {
+    DeformationBuffer deformations;
+    FloatBuffer poses;
+    Uvec2Buffer chunks; // for each workgroup, its deformation and its first vertex or meshlet
+    uint chunk_count;
+};
+
+#endif

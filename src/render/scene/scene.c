@@ -1,0 +1,79 @@
+#include "render/scene/pose.h"
+
+#include "shaders.h"
+
+bool scene_init(Scene *scene, Gpu *gpu, Error *error) {
+    *scene = (Scene){.gpu = gpu,
+                     .finishes = {sizeof(Finish)},
+                     .geometries = {sizeof(Geometry)},
+                     .instances = {sizeof(Instance)},
+                     .sections = {sizeof(Look)},
+                     .cluster_owners = {sizeof(uint32_t)}};
+    const gn_material_desc plain = gn_default_material();
+    const gn_material first = scene_add_material(scene, &plain, error);
+    return slots_revoke(&scene->material_slots, first.id); // so no caller can ever destroy it
+}
+
+static void release_retired(Scene *scene) {
+    while (scene->retired_buffers.count)
+        gpu_buffer_release(scene->gpu, array_pop(&scene->retired_buffers));
+    while (scene->retired_images.count)
+        gpu_image_release(scene->gpu, array_pop(&scene->retired_images));
+}
+
+// Meshes and textures that are still alive go with the device.
+void scene_free(Scene *scene) {
+    array_each (mesh, &scene->meshes) {
+        free(mesh->reach);
+        free(mesh->pose.values);
+    }
+    Table *tables[] = {&scene->finishes, &scene->geometries, &scene->instances, &scene->sections,
+                       &scene->cluster_owners};
+    for (size_t i = 0; i < COUNT_OF(tables); i++)
+        table_free(tables[i], scene->gpu);
+    array_free(&scene->texture_slots.all), array_free(&scene->textures);
+    array_free(&scene->material_slots.all), array_free(&scene->materials);
+    array_free(&scene->mesh_slots.all), array_free(&scene->meshes);
+    array_free(&scene->instance_slots.all), array_free(&scene->decals);
+    array_free(&scene->due_poses), array_free(&scene->disturbances);
+    array_free(&scene->retired_buffers), array_free(&scene->retired_images);
+    ranges_free(&scene->section_ranges), ranges_free(&scene->cluster_ranges);
+}
+
+// Only four mixes are used, which keeps the pipelines few.
+static uint32_t traits_of(const Scene *scene, const Frame *frame) {
+    if (scene->census[CENSUS_CUTOUT])
+        return TRAIT_TRIANGLES | TRAIT_TEXTURES | TRAIT_CUTOUTS;
+    if (scene->cluster_ranges.end || !frame_has(frame, GN_FEATURE_RAZOR_PARTS))
+        return TRAIT_TRIANGLES | TRAIT_TEXTURES;
+    return scene->census[CENSUS_TEXTURED] ? TRAIT_TEXTURES : 0;
+}
+
+bool scene_upload(Scene *scene, Frame *frame, Error *error) {
+    Gpu *gpu = scene->gpu;
+    gpu_pass(gpu, "scene");
+    release_retired(scene);
+    frame->traits = traits_of(scene, frame);
+    frame->constants.scene = (SceneInputs){
+        .instances = table_upload(&scene->instances, gpu),
+        .geometries = table_upload(&scene->geometries, gpu),
+        .finishes = table_upload(&scene->finishes, gpu),
+        .sections = table_upload(&scene->sections, gpu),
+        .cluster_owners = table_upload(&scene->cluster_owners, gpu),
+        .instance_count = scene->instance_slots.all.count,
+        .mesh_cluster_count = scene->cluster_ranges.end,
+    };
+    gpu_set_frame(gpu, GPU_PARAMS(frame->constants));
+    gpu_barrier(gpu);
+    if (scene->cluster_ranges.end) {
+        gpu_dispatch(gpu, GPU_KERNEL(scene_lod_comp, frame->traits, 0, frame_has(frame, GN_FEATURE_LOD)),
+                     (GpuParams){0}, gpu_groups(scene->instance_slots.all.count, 64));
+        gpu_barrier(gpu);
+    }
+    return poses_apply(scene, error);
+}
+
+void scene_settle(Scene *scene) {
+    scene->disturbances.count = 0;
+    scene->disturbed_everywhere = false;
+}

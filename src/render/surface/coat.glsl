@@ -1,0 +1,127 @@
+// What a material comes to at one point.
+#ifndef RENDER_SURFACE_COAT_GLSL
+#define RENDER_SURFACE_COAT_GLSL
+
+#include "render/surface/texturing.glsl"
+
+struct Coat {
+    vec4 color; // albedo and opacity
+    vec3 orm;   // occlusion, roughness and metalness
+    vec3 emission;
+    vec3 normal; // in world space
+};
+
+Coat mix_coats(Coat a, Coat b, float t) {
+    return Coat(mix(a.color, b.color, t), mix(a.orm, b.orm, t), mix(a.emission, b.emission, t),
+                mix(a.normal, b.normal, t));
+}
+
+vec4 look_color(Look look) {
+    return vec4(unpackHalf2x16(look.red_green), unpackHalf2x16(look.blue_opacity));
+}
+
+vec3 along_surface(vec3 v, vec3 normal) {
+    v -= normal * dot(normal, v);
+    return v * inversesqrt(max(dot(v, v), 1e-30));
+}
+
+// A mesh's own tangents where it has them, or else the directions in which the texture runs.
+mat3 tangent_frame(Hit hit, uint flags, Chart chart, vec3 normal) {
+    uint corners = is_mesh(hit.instance) && !has(flags, FINISH_TRIPLANAR) ? corner_flags(hit) : 0;
+    if (has(corners, VERTEX_HAS_TANGENT)) {
+        vec3 tangent = along_surface(hit.instance.axes * (corner_directions(hit, 1) * hit.weights), normal);
+        bool is_left = has(corners, VERTEX_LEFT_HANDED) != (determinant(hit.instance.axes) < 0);
+        return mat3(tangent, is_left ? cross(tangent, normal) : cross(normal, tangent), normal);
+    }
+    FinishMap map = finish_of(hit.look).maps[MAP_NORMAL];
+    mat2x3 slopes = mat2x3(chart.slopes);
+    if (has_map(flags, MAP_NORMAL))
+        slopes = (has(map.filtering, 0x100) ? mat2x3(chart.slopes[2], chart.slopes[3]) : slopes) *
+                 mat2(map.u_row.xy, map.v_row.xy);
+    return mat3(along_surface(slopes[0] * hit.instance.inverse, normal),
+                -along_surface(slopes[1] * hit.instance.inverse, normal), normal);
+}
+
+vec4 read_color(Look look, uint flags, Chart chart, mat2x3 steps) {
+    vec3 own = look_color(look).rgb;
+    if (has(flags, FINISH_LAYERED) && has_map(flags, MAP_UNDERLAY)) {
+        vec4 underlay = read_map(look, MAP_UNDERLAY, chart, steps);
+        own = mix(own, underlay.rgb, underlay.a);
+    }
+    if (!has_map(flags, MAP_ALBEDO))
+        return vec4(own, 1);
+    vec4 texel = read_map(look, MAP_ALBEDO, chart, steps);
+    if (has(flags, FINISH_LAYERED))
+        return vec4(mix(own, texel.rgb, texel.a), 1);
+    return has(flags, FINISH_TINTED) ? texel * vec4(own, 1) : texel;
+}
+
+vec3 read_orm(Look look, uint flags, Chart chart, mat2x3 steps) {
+    bvec3 mapped = bvec3(has_map(flags, MAP_OCCLUSION), has_map(flags, MAP_ROUGHNESS), has_map(flags, MAP_METALLIC));
+    uint slots = flags & (has(flags, FINISH_ONE_ORM) ? 1 << MAP_ROUGHNESS : 7 << MAP_ROUGHNESS);
+    vec3 orm = vec3(1);
+    [[dont_unroll]] for (; slots != 0; slots &= slots - 1) { // the first map fills every channel
+        uint slot = findLSB(slots);
+        orm = mix(orm, read_map(look, slot, chart, steps).rgb,
+                  bvec3(true, slot == MAP_ROUGHNESS, slot != MAP_OCCLUSION));
+    }
+    return mix(vec3(1), orm, mapped);
+}
+
+// The maps alone, in one projection.
+Coat read_maps(Hit hit, uint flags, uint axis, vec3 normal, mat2x3 steps) {
+    Look look = hit.look;
+    Chart chart = find_chart(hit, flags, axis);
+    Coat coat = Coat(read_color(look, flags, chart, steps), read_orm(look, flags, chart, steps), vec3(1), normal);
+    if (has_map(flags, MAP_EMISSIVE))
+        coat.emission = read_map(look, MAP_EMISSIVE, chart, steps).rgb;
+    vec3 bump = vec3(0, 0, 1);
+    if (has_map(flags, MAP_NORMAL))
+        bump = 2 * read_map(look, MAP_NORMAL, chart, steps).xyz - 1;
+    if (has(flags, FINISH_STUDS) && axis == 1 && abs(hit.normal.x) + abs(hit.normal.z) < 0.01 * abs(hit.normal.y)) {
+        uint slot = hit.normal.y > 0 ? MAP_TOP_COLOR : MAP_BOTTOM_COLOR;
+        Chart studs = box_chart(hit, axis, finish_of(look).studs_per_tile);
+        if (has_map(flags, slot))
+            coat.color.rgb *= read_map(look, slot, studs, steps).rgb;
+        if (has_map(flags, slot + 1)) {
+            vec3 stud = 2 * read_map(look, slot + 1, studs, steps).xyz - 1;
+            bump = vec3(bump.xy + stud.xy, bump.z * stud.z);
+        }
+    }
+    if (bump.xy != vec2(0))
+        coat.normal = tangent_frame(hit, flags, chart, normal) * vec3(bump.xy * finish_of(look).normal_strength, max(bump.z, 0.01));
+    return coat;
+}
+
+// Three projections blend over a curved surface; a flat face takes the nearest.
+vec3 projection_weights(Hit hit, uint flags, vec3 local_normal) {
+    vec3 facing = axis_facing(hit.instance, local_normal);
+    if (hit.is_curved && has(flags, FINISH_TRIPLANAR))
+        return max(facing - 0.75, 0);
+    return vec3(equal(uvec3(nearest_axis(facing)), uvec3(0, 1, 2)));
+}
+
+// `normal` is the world's smooth one on the front, and `steps` the world's movement for one pixel each way.
+Coat read_coat(Hit hit, vec3 normal, mat2x3 steps) {
+    Look look = hit.look;
+    uint flags = finish_of(look).flags;
+    Coat coat = Coat(vec4(look_color(look).rgb, 1), vec3(1), vec3(1), normal);
+    if (HAS_TEXTURES && has(flags, FINISH_MAPS)) {
+        vec3 weights = projection_weights(hit, flags, hit.is_curved ? normal * hit.instance.axes : hit.normal);
+        float total = 0;
+        [[dont_unroll]] for (int i = 0; i < 3 && max3(weights) > 0; i++) {
+            uint axis = nearest_axis(weights);
+            total += max3(weights);
+            coat = mix_coats(coat, read_maps(hit, flags, axis, normal, hit.instance.inverse * steps), max3(weights) / total);
+            weights = mix(weights, vec3(0), equal(uvec3(axis), uvec3(0, 1, 2)));
+        }
+    }
+    coat.color *= finish_of(look).tint * vertex_color(hit);
+    coat.color.a = saturate((has(flags, FINISH_BLENDS) ? coat.color.a : 1) * look_color(hit.instance.look).a);
+    coat.orm = saturate(vec3(mix(1, coat.orm.x, finish_of(look).occlusion_strength),
+                             coat.orm.yz * vec2(finish_of(look).roughness, finish_of(look).metallic)));
+    coat.emission = SUNLIT_WHITE * (coat.emission * finish_of(look).emission + (has(flags, FINISH_NEON) ? 4 : 0) * coat.color.rgb);
+    return coat;
+}
+
+#endif

@@ -1,0 +1,67 @@
+#version 460
+// Shades one tile of one transparent cluster, and adds it to each pixel's sums (McGuire and Bavoil 2013,
+// "Weighted Blended Order-Independent Transparency").
+#include "render/queue.glsl"
+#include "render/surface/transparent.glsl"
+#include "render/visibility/coverage.glsl"
+
+layout(local_size_x = GLASS_TILE, local_size_y = GLASS_TILE) in;
+
+const float MAX_OPACITY = 0.999; // keeps the optical depth finite
+
+// For each sample, a bit for each triangle or face that covers it in front of the opaque surface.
+uvec4 find_coverage(Cluster cluster, Rect tile, ivec2 pixel) {
+    Eye eye = camera_eye();
+    Sight sight = make_sight(eye, cluster.instance);
+    vec4 behind = load_samples(pass.samples, uvec2(pixel)).nearness;
+    uvec4 covers = uvec4(0);
+    for (uint index = 0; index < (is_meshlet(cluster.id) ? MESHLET_TRIANGLES : 1); index++) {
+        Stencil stencil;
+        if (is_meshlet(cluster.id)) {
+            stencil = make_stencil(cluster, sight, index, LAYER_GLASS, false);
+            if (rect_area(stencil_rect(eye, stencil, tile)) == 0)
+                continue;
+        } else if (!part_may_cover(sight, rect_extent(eye, tile))) {
+            break;
+        }
+        [[dont_unroll]] for (uint i = 0; i < frame.samples; i++) {
+            vec2 position = sample_position(eye, pixel, i);
+            uint bit = index;
+            float nearness = is_meshlet(cluster.id) ? stencil_nearness(eye, cluster.instance, sight, stencil, position)
+                                                    : part_nearness(eye, cluster.instance, sight, position, bit);
+            covers |= (uvec4(equal(uvec4(i), uvec4(0, 1, 2, 3))) & uvec4(greaterThan(vec4(nearness), behind))) << bit;
+        }
+    }
+    return frame.samples == 1 ? covers.xxxx : covers;
+}
+
+void accumulate(uvec2 pixel, Surface surface, float coverage) {
+    float opacity = min(surface.coat.color.a, MAX_OPACITY);
+    if (opacity == 0)
+        return;
+    float weight = coverage * opacity * (1 + 4096 / (1 + square(surface.depth / 10)));
+    vec4 sums = vec4(shade_transparent(surface), 1) * (weight * GLASS_UNIT);
+    vec2 opacities = coverage * GLASS_OPACITY_UNIT * vec2(opacity, -log(1 - opacity));
+    uint plane = frame.view.size.x * frame.view.size.y;
+    [[unroll]] for (int i = 0; i <= GLASS_WEIGHT; i++)
+        atomicAdd(pass.scratch.at[i * plane + pixel_index(pixel)], uint64_t(sums[i]));
+    atomicAdd(pass.scratch.at[GLASS_OPACITY * plane + pixel_index(pixel)], packUint2x32(uvec2(opacities + 0.5)));
+}
+
+void main() {
+    uvec3 task;
+    uint part;
+    if (!queue_find_together(pass.queue, task, part, linear_group()))
+        return;
+    Rect tile = nth_tile(task.yz, part, GLASS_TILE);
+    ivec2 pixel = tile.low + ivec2(gl_LocalInvocationID.xy);
+    if (any(greaterThan(pixel, tile.high)))
+        return;
+    Cluster cluster;
+    load_cluster(task.x, false, cluster);
+    uvec4 covers = find_coverage(cluster, tile, pixel);
+    for (uint remaining = covers.x | covers.y | covers.z | covers.w; remaining != 0; remaining &= remaining - 1) {
+        uint index = findLSB(remaining), mask = sample_mask(bvec4(covers >> index & 1));
+        accumulate(pixel, find_surface(surface_id(cluster.id, index), mask_centre(pixel, mask), false), bitCount(mask) / 4.0);
+    }
+}

@@ -1,0 +1,10 @@
+#version 460
+#include "render/surface/opaque.glsl"
+
+layout(local_size_x = 8, local_size_y = 8) in;
+
+void main() {
+    uvec2 pixel = gl_GlobalInvocationID.xy;
+    if (!is_outside_frame(pixel))
+        imageStore(images[pass.target], ivec2(pixel), shade_pixel(pixel));
+}

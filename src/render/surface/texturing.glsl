@@ -1,0 +1,104 @@
+// Where a point falls on a material's maps, and reading them there.
+#ifndef RENDER_SURFACE_TEXTURING_GLSL
+#define RENDER_SURFACE_TEXTURING_GLSL
+
+#include "render/scene/hit.glsl"
+
+// Both UV sets at a point, and their gradients in the instance's space.
+struct Chart {
+    vec4 uv;
+    mat4x3 slopes;
+};
+
+vec3 instance_size(Instance instance) {
+    return vec3(length(instance.axes[0]), length(instance.axes[1]), length(instance.axes[2]));
+}
+
+// How squarely a normal in the instance's space faces each of its axes.
+vec3 axis_facing(Instance instance, vec3 normal) {
+    vec3 facing = abs(normal) / instance_size(instance);
+    return facing / max(max3(facing), 1e-37);
+}
+
+uint nearest_axis(vec3 facing) {
+    return facing.y >= max(facing.x, facing.z) ? 1 : facing.z >= facing.x ? 2 : 0;
+}
+
+// Projects along one axis, upright and unmirrored as seen from outside. With `tile_size` 0 it spans a face once.
+Chart box_chart(Hit hit, uint axis, float tile_size) {
+    float side = (axis == 0 ? hit.normal.x : axis == 1 ? hit.normal.y : hit.normal.z) < 0 ? -1 : 1;
+    vec3 scale = tile_size > 0 ? instance_size(hit.instance) / tile_size : vec3(1);
+    vec3 u = scale * (axis == 0 ? vec3(0, 0, -side) : vec3(axis == 1 ? 1 : side, 0, 0));
+    vec3 v = scale * (axis == 1 ? vec3(0, 0, side) : vec3(0, -1, 0));
+    vec2 corner = is_mesh(hit.instance) ? vec2(0) : fract(vec3(0.5) * mat2x3(abs(u), abs(v))); // tiles start there
+    return Chart((hit.point * mat2x3(u, v) + corner).xyxy, mat4x3(u, v, u, v));
+}
+
+Chart mesh_chart(Hit hit) {
+    MeshVertexBuffer vertices = geometry_of(hit.instance).vertices;
+    mat3x4 uv;
+    [[unroll]] for (int i = 0; i < 3; i++)
+        uv[i] = vec4(vertices.at[hit.triangle.corners[i]].uv[0], vertices.at[hit.triangle.corners[i]].uv[1]);
+    mat2x4 edges = mat2x4(uv[1] - uv[0], uv[2] - uv[0]);
+    return Chart(uv[0] + edges * hit.weights.yz, hit.slopes * transpose(edges));
+}
+
+Chart find_chart(Hit hit, uint flags, uint axis) {
+    bool is_triplanar = has(flags, FINISH_TRIPLANAR);
+    if (is_mesh(hit.instance) && !is_triplanar)
+        return mesh_chart(hit);
+    return box_chart(hit, axis, is_triplanar ? finish_of(hit.look).tile_size : 0);
+}
+
+// `w` is 1 for a place and 0 for a step.
+vec2 map_uv(FinishMap map, vec4 uv, float w) {
+    return vec3(has(map.filtering, 0x100) ? uv.zw : uv.xy, w) * mat2x3(map.u_row, map.v_row);
+}
+
+#define map_sampler(map) \
+    nonuniformEXT(sampler2D(textures[nonuniformEXT(map.image)], samplers[nonuniformEXT(map.filtering & 0xFF)]))
+
+// `steps` are how far the point moves, in the instance's space, for one pixel across and one down.
+vec4 read_map(Look look, uint slot, Chart chart, mat2x3 steps) {
+    FinishMap map = finish_of(look).maps[slot];
+    return textureGrad(map_sampler(map), map_uv(map, chart.uv, 1), map_uv(map, steps[0] * chart.slopes, 0),
+                       map_uv(map, steps[1] * chart.slopes, 0));
+}
+
+bool has_map(uint flags, uint slot) {
+    return HAS_TEXTURES && has(flags, 1u << slot);
+}
+
+vec4 vertex_color(Hit hit) {
+    if (!is_mesh(hit.instance))
+        return vec4(1);
+    MeshVertexBuffer vertices = geometry_of(hit.instance).vertices;
+    uvec3 corners = hit.triangle.corners;
+    uvec3 packed = uvec3(vertices.at[corners.x].color, vertices.at[corners.y].color, vertices.at[corners.z].color);
+    if (packed == uvec3(NONE))
+        return vec4(1);
+    vec4 sum = vec4(0);
+    [[unroll]] for (int i = 0; i < 3; i++) {
+        vec4 color = unpackUnorm4x8(packed[i]);
+        sum += hit.weights[i] * vec4(linear_from_srgb(color.rgb), color.a);
+    }
+    return sum;
+}
+
+bool is_cutout(Look look) {
+    return HAS_CUTOUTS && has(look.material, LOOK_CUTOUT);
+}
+
+// It reads the finest mip, so that the picture and every shadow agree on where the holes are.
+bool is_hole(Hit hit) {
+    uint flags = finish_of(hit.look).flags;
+    float alpha = finish_of(hit.look).tint.a * vertex_color(hit).a;
+    if (has_map(flags, MAP_ALBEDO) && !has(flags, FINISH_LAYERED)) {
+        FinishMap map = finish_of(hit.look).maps[MAP_ALBEDO];
+        Chart chart = find_chart(hit, flags, nearest_axis(axis_facing(hit.instance, hit.normal)));
+        alpha *= textureLod(map_sampler(map), map_uv(map, chart.uv, 1), 0).a;
+    }
+    return alpha < finish_of(hit.look).alpha_cutoff;
+}
+
+#endif

@@ -1,0 +1,59 @@
+#version 460
+// Queues the clusters that the camera may see (Haar and Aaltonen 2015, "GPU-Driven Rendering Pipelines").
+#include "render/queue.glsl"
+#include "render/visibility/footprint.glsl"
+
+PASS(CullPass);
+
+layout(local_size_x = 64) in;
+
+const int MAX_TEXELS = 6;     // along each side of the patch of pyramid that one test reads
+const int SMALL_PIXELS = 256; // a rasteriser's set-up costs more than filling a cluster this small
+
+bool is_hidden(Footprint footprint) {
+    if (uint64_t(pass.pyramid.texels) == 0)
+        return false;
+    ivec2 size = ivec2(pass.pyramid.size), low = footprint.rect.low / PYRAMID_STEP,
+          high = footprint.rect.high / PYRAMID_STEP;
+    int first = 0;
+    while (any(greaterThanEqual(high - low, ivec2(MAX_TEXELS)))) {
+        first += size.x * size.y;
+        size = (size + PYRAMID_STEP - 1) / PYRAMID_STEP;
+        low /= PYRAMID_STEP, high /= PYRAMID_STEP;
+    }
+    float nearness = 1.0001 / footprint.near_depth;
+    for (int y = low.y; y <= high.y; y++)
+        for (int x = low.x; x <= high.x; x++)
+            if (pass.pyramid.texels.at[first + y * size.x + x].floor <= nearness)
+                return false;
+    return true;
+}
+
+void take(Cluster cluster, Rect rect) {
+    bool is_plain = !is_round(shape_of(cluster.instance)) && !has(cluster.instance.flags, LOOK_CUTOUT);
+    if (uint64_t(pass.draws) != 0 && is_plain && rect_area(rect) > SMALL_PIXELS)
+        pass.draws.at[4 + claim(pass.draws, 1, 1)] = cluster.id;
+    else
+        queue_push(pass.queue, uvec3(cluster.id, pack_rect(rect)), tile_count(rect, pass.tile));
+}
+
+void main() {
+    uint n = linear_invocation();
+    bool retests = pass.round == ROUND_LATE || pass.round == ROUND_HIDDEN;
+    if (n >= cluster_count() || (retests && pass.deferred.at[n] == 0))
+        return;
+    Cluster cluster;
+    Footprint footprint;
+    bool defers = false;
+    if (load_cluster(nth_cluster(n), false, cluster) && has(cluster.instance.flags, pass.layer) &&
+        find_footprint(camera_eye(), cluster, footprint)) {
+        if (pass.round == ROUND_FIRST)
+            defers = rect_area(footprint.rect) < frame.view.size.x * frame.view.size.y / 1024;
+        else
+            defers = is_hidden(footprint);
+        if (!defers)
+            take(cluster, footprint.rect);
+    }
+    if (pass.round <= ROUND_LATE)
+        pass.deferred.at[n] = uint(defers);
+}

@@ -1,0 +1,68 @@
+// The visibility buffer: for each sample, the nearest surface and its nearness.
+#ifndef RENDER_VISIBILITY_SAMPLES_GLSL
+#define RENDER_VISIBILITY_SAMPLES_GLSL
+
+#include "render/frame.glsl"
+
+// Vulkan's standard positions within a pixel.
+vec2 sample_offset(uint samples, uint index) {
+    return samples == 1 ? vec2(0.5) : vec2((0x5173 >> 4 * index) & 7, 2 * index + 1) / 8;
+}
+
+uint pixel_index(uvec2 pixel) {
+    return pixel.y * frame.view.size.x + pixel.x;
+}
+
+uint64_t sample_key(float nearness, uint surface) {
+    return packUint2x32(uvec2(surface, floatBitsToUint(nearness)));
+}
+
+// With one sample a pixel, all four are that one.
+struct Samples {
+    uvec4 surfaces; // NONE on the sky
+    vec4 nearness;
+};
+
+const uint ALL_SAMPLES = 15;
+
+Samples load_samples(Uvec4Buffer keys, uvec2 pixel) {
+    uvec4 front, back;
+    if (frame.samples == 1)
+        front = back = Uvec2Buffer(keys).at[pixel_index(pixel)].xyxy;
+    else
+        front = keys.at[2 * pixel_index(pixel)], back = keys.at[2 * pixel_index(pixel) + 1];
+    uvec4 nearness = uvec4(front.yw, back.yw);
+    return Samples(mix(uvec4(front.xz, back.xz), uvec4(NONE), equal(nearness, uvec4(0))), uintBitsToFloat(nearness));
+}
+
+uint sample_mask(bvec4 chosen) {
+    uvec4 bits = mix(uvec4(0), uvec4(1, 2, 4, 8), chosen);
+    return bits.x | bits.y | bits.z | bits.w;
+}
+
+// One surface's share of a pixel.
+struct Fragment {
+    uint surface;
+    uint mask;
+    uint first; // the lowest sample in the mask
+    float nearness;
+};
+
+// Takes the first of the `remaining` samples, with all the others on its surface.
+Fragment next_fragment(Samples samples, inout uint remaining) {
+    uint first = findLSB(remaining);
+    bvec4 is_first = equal(uvec4(first), uvec4(0, 1, 2, 3));
+    uvec4 surfaces = mix(uvec4(0), samples.surfaces, is_first);
+    uint surface = surfaces.x | surfaces.y | surfaces.z | surfaces.w;
+    uint mask = sample_mask(equal(samples.surfaces, uvec4(surface)));
+    remaining &= ~mask;
+    return Fragment(surface, mask, first, dot(samples.nearness, vec4(is_first)));
+}
+
+// It lies on a flat surface, or any convex one, that holds those samples.
+vec2 mask_centre(uvec2 pixel, uint mask) {
+    vec4 held = vec4(notEqual(uvec4(mask) & uvec4(1, 2, 4, 8), uvec4(0)));
+    return vec2(pixel) + vec2(dot(held, vec4(3, 7, 1, 5)), dot(held, vec4(1, 3, 5, 7))) / (8 * bitCount(mask));
+}
+
+#endif
