@@ -74,6 +74,8 @@ PARSER(size) {
     uint64_t size[2];
     if (!value_integers(text, "x", MAX_PICTURE_SIDE, size) || !size[0] || !size[1])
         return refuse("expected WxH, each from 1 to %d", MAX_PICTURE_SIDE);
+    if (size[0] * size[1] > GN_MAX_PIXELS)
+        return refuse("a picture may have at most %d million pixels", GN_MAX_PIXELS / 1000000);
     options->frame.width = size[0], options->frame.height = size[1];
     return true;
 }

@@ -15,7 +15,7 @@ static void make_sampler(Gpu *gpu, uint32_t index, gn_wrap wrap_u, gn_wrap wrap_
         .addressModeU = modes[wrap_u],
         .addressModeV = modes[wrap_v],
         .addressModeW = modes[wrap_v],
-        .anisotropyEnable = index >= SAMPLER_MATERIAL(0, 0, 0) && !nearest,
+        .anisotropyEnable = index >= SAMPLER_MATERIAL(0, 0, 0) && !nearest && !gpu->info.is_cpu,
         .maxAnisotropy = MAX_ANISOTROPY,
         .maxLod = VK_LOD_CLAMP_NONE,
     };

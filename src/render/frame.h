@@ -53,7 +53,8 @@ static inline mat3 to_mat3(const Vec3 columns[3]) {
     return (mat3){{to_vec3(columns[0]), to_vec3(columns[1]), to_vec3(columns[2])}};
 }
 
-// What to_vec3 rounds away.
+// What to_vec3 rounds away. Without `volatile`, GCC 12's vectoriser drops the rounding and gives zero.
 static inline vec3 to_vec3_remainder(Vec3 v) {
-    return to_vec3((Vec3){v.x - (float)v.x, v.y - (float)v.y, v.z - (float)v.z});
+    const volatile vec3 rounded = to_vec3(v);
+    return to_vec3(vec3_sub(v, from_vec3(rounded)));
 }

@@ -63,6 +63,8 @@ bool frame_check(const gn_renderer *renderer, const gn_frame *settings, Error *e
     const uint32_t limit = MIN(MAX_SIDE, gpu_info(renderer->gpu)->max_image_size);
     if (MAX(settings->width, settings->height) > limit)
         return error_input(error, "a frame of %u by %u is past the limit of %u", settings->width, settings->height, limit);
+    if (settings->width * settings->height > GN_MAX_PIXELS)
+        return error_input(error, "a frame may have at most %d pixels", GN_MAX_PIXELS);
     if (settings->msaa != 1 && settings->msaa != 4)
         return error_input(error, "msaa must be 1 or 4, not %u", settings->msaa);
     if ((unsigned)settings->smaa > GN_SMAA_ULTRA || (unsigned)settings->exposure > GN_EXPOSURE_FIXED ||

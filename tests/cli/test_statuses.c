@@ -2,7 +2,9 @@
 #include "support/test.h"
 
 #include <signal.h>
+#include <sys/resource.h>
 
+#include "base/file.h"
 #include "support/process.h"
 
 #define TINY "--size", "32x24", "--msaa", "1"
@@ -95,12 +97,18 @@ TEST(a_full_disk_is_reported) {
     assert_failure(run_gnomon("render", place(), TINY, "-o", "/dev/full"), 1, "No space left");
 }
 
-// The limit lets the driver's and the pipeline caches' files through, and stops the picture part way.
+// Lavapipe keeps its memory in files, so the limit is put on the writer alone.
 TEST(a_write_that_stops_half_way_keeps_the_existing_file) {
     const char *array = write_temp("limited/a.npy", "before");
-    assert_failure(run_program("prlimit", "--fsize=100000", gnomon_path(), "render", place(), "--size", "128x96", "--aov",
-                               "hdr=limited/a.npy"),
-                   1, "limited/a.npy: File too large");
+    struct rlimit limit;
+    getrlimit(RLIMIT_FSIZE, &limit);
+    signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){1000, limit.rlim_max});
+    Error error;
+    const bool written = file_write(array, keep_zeroed(2000, 1), 2000, &error);
+    setrlimit(RLIMIT_FSIZE, &limit);
+    assert_false(written);
+    assert_contains(error.message, "limited/a.npy: File too large");
     assert_string_equal(read_whole(array, NULL), "before");
     assert_holds_only("limited", "a.npy\n");
 }

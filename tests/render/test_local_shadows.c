@@ -75,7 +75,7 @@ TEST(a_fence_has_holes_in_its_shadows) {
 
 TEST(maps_are_redrawn_whenever_they_would_differ) {
     build_night();
-    Prop *block = add_block(V(-5, 3, 0), V(5, 1, 5)), *other = add_block(V(0, 3, -7), V(5, 1, 5));
+    Prop *block = add_block(V(-5, 3, 0), V(5, 1, 5)), *other = add_block(V(0, 7, -5), V(5, 1, 5));
     gn_light *lamp = add_lamp(V(0, 12, 0), 100, 40);
     stage_draw();
     prop_move(block, V(9, 0, 2));

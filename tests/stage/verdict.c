@@ -139,9 +139,12 @@ static void allow_for_outlines(const Truth *truth, Sample *sample) {
 // Rings shrink towards the sample, to find shadows much thinner than a pixel.
 static void allow_for_edges(const Truth *truth, Sample *sample, double reach) {
     for (int ring = 0; ring < 24 && sample->range.low == sample->range.high; ring++)
-        for (int probe = 0; probe < RING_PROBES; probe++)
-            sample->range =
-                range_join(sample->range, probe_ring(truth, sample, probe, reach * pow(0.7, ring)).range);
+        for (int probe = 0; probe < RING_PROBES; probe++) {
+            const Sample near = probe_ring(truth, sample, probe, reach * pow(0.7, ring));
+            // A shadow map's bias lets light into a crease.
+            const bool is_crease = truth->light && !same_face(&near.sight, &sample->sight);
+            sample->range = is_crease ? (Range){0, 1} : range_join(sample->range, near.range);
+        }
 }
 
 static Mark judge_pixel(const Truth *truth, size_t pixel, float seen, double reach) {

@@ -28,7 +28,7 @@ struct Receiver {
 
 // The cosine between the view ray and the highest occluder along `heading`, and at least `lowest`.
 float find_horizon(Receiver receiver, vec2 heading, float jitter, float lowest) {
-    float radius = 2 * pass.radius / frame.view.focal;
+    float radius = 3 * pass.radius / frame.view.focal; // half as far again as the search, for slanted occluders
     float horizon = lowest;
     [[unroll]] for (int i = 0; i < STEPS; i++) {
         float away = 1 + pass.radius * square((i + jitter) / STEPS);
@@ -41,7 +41,7 @@ float find_horizon(Receiver receiver, vec2 heading, float jitter, float lowest) 
         float length_squared = dot(offset, offset) + 1e-20, per_length = inversesqrt(length_squared);
         float weight = saturate((1 - length_squared * per_length / radius) / FADE);
         // A texel lies a little off the slice, where the receiver's own plane would seem to rise.
-        if (dot(offset, receiver.normal) * per_length > MIN_RISE)
+        if (dot(offset, receiver.normal) > MIN_RISE * max(length_squared * per_length, 1 / frame.view.focal))
             horizon = max(horizon, mix(lowest, dot(offset, receiver.to_eye) * per_length, weight));
     }
     return horizon;

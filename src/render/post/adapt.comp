@@ -9,11 +9,11 @@ const float RISE_RATE = 3, FALL_RATE = 1; // stops a second
 
 // The highlights are the pixels between these shares of the frame, counted from the brightest. What is
 // brighter still, such as the sun or a star, is too small to expose for.
-const vec2 HIGHLIGHT_SHARES = vec2(0.004, 0.02);
+const vec2 HIGHLIGHT_SHARES = vec2(0.002, 0.012);
 // A pixel fades out of the average between these many stops under the highlights.
 const vec2 BLACK_STOPS = vec2(6.5, 9);
 // Where much is black, the light falls in pools. Their centres are then kept this near the average.
-const float POOL_STOPS = 3.5;
+const float POOL_STOPS = 2.5;
 const vec2 POOL_BLACK_SHARES = vec2(0.05, 0.3);
 
 shared vec2 terms[METER_BINS];

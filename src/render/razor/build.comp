@@ -43,7 +43,9 @@ bool file_receiver(SunRay ray, uint samples) {
     uint slot = claim(UintBuffer(pass.razor.state), RECEIVER_COUNTER, 1);
     if (slot >= pass.receiver_capacity)
         return false;
-    pass.receivers.at[slot] = Receiver(pass.razor.light_from_world * ray.origin, samples);
+    // Rounding must not sink it under its face, where the side of a flush neighbour would shade it.
+    vec3 position = ray.origin + ray.normal * (3e-7 * length(ray.origin));
+    pass.receivers.at[slot] = Receiver(pass.razor.light_from_world * position, samples);
     if (slot % 64 == 0) {
         if (slot / 64 < GPU_GROUPS_PER_ROW)
             atomicMax(razor_state(pass.razor).sort_groups.x, slot / 64 + 1);

@@ -33,8 +33,11 @@ bool solid_shades(Instance instance, vec3 origin, vec3 direction, SunRay ray) {
     if (!is_hit(span))
         return false;
     float slack = slack_at(ray.origin);
-    if (span.leave <= slack || (span.leave * dot(ray.normal, frame.to_sun) < 64 * slack && starts_on(instance, origin, ray, slack)))
-        return false;
+    if (span.leave * dot(ray.normal, frame.to_sun) < 64 * slack) { // it barely clears its own face
+        vec3 exit_normal = face_plane(shape_of(instance), span.leave_face, origin).xyz * instance.inverse;
+        if ((span.leave <= slack && takes_slack(exit_normal, -ray.origin)) || starts_on(instance, origin, ray, slack))
+            return false;
+    }
     return !is_cutout(instance.look) || !is_hole(hit_face(instance, span.leave_face, origin, direction));
 }
 

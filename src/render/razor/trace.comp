@@ -20,7 +20,7 @@ vec2 span_between(vec3 x, vec3 y, float bottom, float top) {
 
 void trace_triangle(Cluster cluster, uint index, uint cascade_index, uint first_row) {
     Caster caster = make_caster(pass.razor, cluster.instance, load_triangle(cluster, index));
-    if (caster.area == 0)
+    if (caster.normal.z == 0)
         return;
     Cascade cascade = load_cascade(pass.razor, cascade_index);
     float side = pass.side;

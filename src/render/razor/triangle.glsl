@@ -12,19 +12,25 @@ float slack_at(vec3 position) {
     return max(min(0.01 * distance / frame.view.focal, 0.02), 2e-6 * distance);
 }
 
+// Only a face whose sunny side the camera sees can be mistaken for the receiver's own. Slack for any other
+// would let specks of light into a shaded crease. Both vectors are in one space.
+bool takes_slack(vec3 sunward_normal, vec3 to_camera) {
+    return dot(sunward_normal, to_camera) > -0.01 * length(sunward_normal) * length(to_camera);
+}
+
 struct Caster {
     Triangle triangle;
     mat3 rows;      // the corners' x, y and z in light space
-    float area;     // twice its own; 0 if it casts nothing
+    vec3 normal;    // on the sun's side, and as long as twice its area; zero if it casts nothing
     float rounding; // how far its corners may be off
 };
 
 Caster make_caster(RazorInputs razor, Instance instance, Triangle triangle) {
     vec3 offset = razor.light_from_world * offset_from_camera(instance);
     mat3 points = move_points(razor.light_from_world * instance.axes, offset, triangle.points);
-    float area = layer_of(instance, triangle.look) == LAYER_OPAQUE ? length(triangle_normal(points)) : 0;
+    vec3 normal = layer_of(instance, triangle.look) == LAYER_OPAQUE ? triangle_normal(points) : vec3(0);
     vec3 largest = max(max(abs(points[0]), abs(points[1])), max(abs(points[2]), abs(offset)));
-    return Caster(triangle, transpose(points), area, 4e-7 * max3(largest));
+    return Caster(triangle, transpose(points), normal * sign(normal.z), 4e-7 * max3(largest));
 }
 
 // `receiver` is in light space. Subtracting it first makes the test watertight (Woop et al. 2013).
@@ -35,7 +41,8 @@ bool shades(RazorInputs razor, Instance instance, Caster caster, vec3 receiver) 
         return false;
     // The volume between the receiver and the triangle, over its area, is how far behind the receiver lies.
     float volume = dot(abs(areas), caster.rows[2] - receiver.z);
-    if (caster.area == 0 || volume <= caster.area * max(slack_at(receiver), caster.rounding))
+    float slack = takes_slack(caster.normal, -receiver) ? max(slack_at(receiver), caster.rounding) : 0;
+    if (caster.normal.z == 0 || volume <= length(caster.normal) * slack)
         return false;
     if (!is_cutout(caster.triangle.look))
         return true;

@@ -53,7 +53,7 @@ bool scene_upload(Scene *scene, Frame *frame, Error *error) {
     Gpu *gpu = scene->gpu;
     gpu_pass(gpu, "scene");
     release_retired(scene);
-    frame->traits = traits_of(scene, frame);
+    frame->traits = traits_of(scene, frame) | (gpu_info(gpu)->is_cpu ? TRAIT_CPU : 0);
     frame->constants.scene = (SceneInputs){
         .instances = table_upload(&scene->instances, gpu),
         .geometries = table_upload(&scene->geometries, gpu),

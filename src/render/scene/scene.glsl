@@ -9,13 +9,14 @@ layout(constant_id = 0) const uint TRAITS = 0;
 const bool HAS_TRIANGLES = (TRAITS & TRAIT_TRIANGLES) != 0;
 const bool HAS_TEXTURES = (TRAITS & TRAIT_TEXTURES) != 0;
 const bool HAS_CUTOUTS = (TRAITS & TRAIT_CUTOUTS) != 0;
+const bool ON_CPU = (TRAITS & TRAIT_CPU) != 0;
 
 #define instance_at(index) frame.scene.instances.at[index]
 #define geometry_of(instance) frame.scene.geometries.at[(instance).geometry]
 #define finish_of(look) frame.scene.finishes.at[(look).material >> LOOK_MATERIAL_SHIFT]
 
-// Half a part's side: a few roundings over a half, so that no ray slips between parts that touch.
-const float HALF = 0.5000003;
+// Half a part's side: two roundings over a half, so that no ray slips between parts that touch.
+const float HALF = 0.5000001;
 
 bool has(uint flags, uint any_of) {
     return (flags & any_of) != 0;

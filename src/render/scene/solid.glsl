@@ -27,9 +27,9 @@ vec3 slope_normal(uint shape, uint face) {
 // The face's plane, as dot(xyz, p) = w. For a round face, the tangent plane nearest to `point`.
 vec4 face_plane(uint shape, uint face, vec3 point) {
     if (face < FACE_SLOPE)
-        return vec4(vec3(equal(uvec3(face / 2), uvec3(0, 1, 2))) * (face % 2 == 0 ? -1 : 1), HALF);
+        return vec4(vec3(equal(uvec3(face / 2), uvec3(0, 1, 2))) * (face % 2 == 0 ? -1 : 1), 0.5);
     if (is_round(shape))
-        return vec4(normalize(never_zero(point * round_axes(shape))), HALF);
+        return vec4(normalize(never_zero(point * round_axes(shape))), 0.5);
     return vec4(slope_normal(shape, face), 0);
 }
 
@@ -39,7 +39,7 @@ bool round_span(uint shape, vec3 origin, vec3 direction, out vec2 span) {
     vec3 o = origin * round_axes(shape), d = direction * round_axes(shape);
     float rate = 1 / dot(d, d), middle = -dot(o, d) * rate;
     vec3 closest = o + middle * d;
-    float gap = HALF * HALF - dot(closest, closest);
+    float gap = 0.25 - dot(closest, closest);
     span = middle + vec2(-1, 1) * sqrt(max(gap, 0) * rate);
     return gap >= 0;
 }

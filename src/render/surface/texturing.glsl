@@ -4,6 +4,8 @@
 
 #include "render/scene/hit.glsl"
 
+const float MAX_TAPS = 4;
+
 // Both UV sets at a point, and their gradients in the instance's space.
 struct Chart {
     vec4 uv;
@@ -61,8 +63,18 @@ vec2 map_uv(FinishMap map, vec4 uv, float w) {
 // `steps` are how far the point moves, in the instance's space, for one pixel across and one down.
 vec4 read_map(Look look, uint slot, Chart chart, mat2x3 steps) {
     FinishMap map = finish_of(look).maps[slot];
-    return textureGrad(map_sampler(map), map_uv(map, chart.uv, 1), map_uv(map, steps[0] * chart.slopes, 0),
-                       map_uv(map, steps[1] * chart.slopes, 0));
+    vec2 uv = map_uv(map, chart.uv, 1);
+    vec2 across = map_uv(map, steps[0] * chart.slopes, 0), down = map_uv(map, steps[1] * chart.slopes, 0);
+    if (!ON_CPU)
+        return textureGrad(map_sampler(map), uv, across, down);
+
+    // Lavapipe's anisotropic filter ignores the gradients that it is given, so this takes its own taps.
+    vec2 major = dot(across, across) > dot(down, down) ? across : down, minor = major == across ? down : across;
+    float taps = clamp(round(length(major) / max(length(minor), 1e-12)), 1, MAX_TAPS);
+    vec4 sum = vec4(0);
+    [[dont_unroll]] for (float tap = 0.5; tap < taps; tap++)
+        sum += textureGrad(map_sampler(map), uv + major * (tap / taps - 0.5), major / (1.5 * taps), minor / 1.5);
+    return sum / taps;
 }
 
 bool has_map(uint flags, uint slot) {

@@ -29,9 +29,12 @@ bool is_hidden(Footprint footprint) {
     return true;
 }
 
-void take(Cluster cluster, Rect rect) {
+// Clipping a huge face to the near plane would round it out of place, and compute never clips.
+void take(Cluster cluster, Footprint footprint) {
+    Rect rect = footprint.rect;
     bool is_plain = !is_round(shape_of(cluster.instance)) && !has(cluster.instance.flags, LOOK_CUTOUT);
-    if (uint64_t(pass.draws) != 0 && is_plain && rect_area(rect) > SMALL_PIXELS)
+    if (uint64_t(pass.draws) != 0 && is_plain && rect_area(rect) > SMALL_PIXELS &&
+        footprint.near_depth > max(frame.view.near_z, footprint.far_depth / 1024))
         pass.draws.at[4 + claim(pass.draws, 1, 1)] = cluster.id;
     else
         queue_push(pass.queue, uvec3(cluster.id, pack_rect(rect)), tile_count(rect, pass.tile));
@@ -52,7 +55,7 @@ void main() {
         else
             defers = is_hidden(footprint);
         if (!defers)
-            take(cluster, footprint.rect);
+            take(cluster, footprint);
     }
     if (pass.round <= ROUND_LATE)
         pass.deferred.at[n] = uint(defers);

@@ -7,8 +7,8 @@ PASS(RasterPass);
 
 layout(local_size_x_id = 1) in;
 layout(constant_id = 2) const bool FOR_SHADOWS = false;
-layout(constant_id = 3) const bool LOOKS_FIRST = false; // where an atomic costs far more than a load
 
+const bool LOOKS_FIRST = ON_CPU; // where an atomic costs far more than a load
 const uint MAX_SAMPLES_ALONE = 48; // one lane fills a triangle this small; the subgroup shares a larger one
 
 // The nth sample of a rectangle, as its pixel and its index there.

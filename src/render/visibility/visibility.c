@@ -48,7 +48,7 @@ static GpuBuffer *cull(const Visibility *visibility, const Frame *frame, CullPas
 void visibility_rasterise(const Frame *frame, RasterPass pass, GpuBuffer *queue) {
     pass.queue = gpu_address(queue);
     queue_dispatch(frame->gpu,
-                   FRAME_KERNEL(frame, visibility_raster_comp, pass.eyes != 0, gpu_info(frame->gpu)->is_cpu),
+                   FRAME_KERNEL(frame, visibility_raster_comp, pass.eyes != 0),
                    GPU_PARAMS(pass), queue);
 }
 
