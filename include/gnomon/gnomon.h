@@ -352,7 +352,8 @@ typedef struct gn_quad {
 #define GN_MAX_PIXELS (8192 * 8192)
 
 typedef struct gn_frame {
-    uint32_t width, height; /* each up to 16,384, and GN_MAX_PIXELS in all; a frame with no pixels is skipped */
+    uint32_t width,
+        height; /* each up to 16,384, and GN_MAX_PIXELS in all; a frame with no pixels is skipped */
     gn_camera camera;
     gn_lighting lighting;
     uint32_t msaa; /* 1 or 4 */

@@ -28,7 +28,7 @@
 
 // Points `item` at each element in turn.
 #define array_each(item, array) \
-    for (__typeof__(&*(array)->items)(item) = (array)->items; \
+    for (__typeof__ (&*(array)->items)(item) = (array)->items; \
          (item) && (item) < (array)->items + (array)->count; (item)++)
 
 bool array_grow(void *items, size_t *capacity, size_t total, size_t item_size);

@@ -96,7 +96,8 @@ static const char *find_lack(Adapter *adapter) {
         return "subgroup arithmetic and ballots";
     if (limits->maxComputeWorkGroupInvocations < 256 || limits->maxComputeWorkGroupSize[0] < 256)
         return "workgroups of 256";
-    if (!limits->standardSampleLocations|| !(limits->framebufferNoAttachmentsSampleCounts & VK_SAMPLE_COUNT_4_BIT))
+    if (!limits->standardSampleLocations ||
+        !(limits->framebufferNoAttachmentsSampleCounts & VK_SAMPLE_COUNT_4_BIT))
         return "4x multisampling at the standard positions";
     return find_queue_family(adapter) ? NULL : "a timed queue for graphics and compute";
 }

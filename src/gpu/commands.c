@@ -60,8 +60,7 @@ void command_memory_barrier(VkCommandBuffer commands, VkPipelineStageFlags2 befo
                                               .pMemoryBarriers = &barrier});
 }
 
-void command_change_layout(VkCommandBuffer commands, VkImage image,
-                           VkImageLayout from, VkImageLayout to) {
+void command_change_layout(VkCommandBuffer commands, VkImage image, VkImageLayout from, VkImageLayout to) {
     const VkImageMemoryBarrier2 barrier = {
         VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER_2,
         .srcStageMask = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,

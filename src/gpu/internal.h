@@ -177,5 +177,4 @@ void resource_access(Gpu *gpu, Resource *resource, bool writes);
 // Where to record the next command, after any barrier that its accesses need. Null after a failure.
 VkCommandBuffer command_begin(Gpu *gpu);
 void command_memory_barrier(VkCommandBuffer commands, VkPipelineStageFlags2 before);
-void command_change_layout(VkCommandBuffer commands, VkImage image,
-                           VkImageLayout from, VkImageLayout to);
+void command_change_layout(VkCommandBuffer commands, VkImage image, VkImageLayout from, VkImageLayout to);

@@ -69,7 +69,8 @@ static VkResult build_graphics(Gpu *gpu, const Recipe *recipe,
     const VkGraphicsPipelineCreateInfo info = {
         VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
         &(VkPipelineRenderingCreateInfo){VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
-                                         .colorAttachmentCount = colors, .pColorAttachmentFormats = &recipe->color_format},
+                                         .colorAttachmentCount = colors,
+                                         .pColorAttachmentFormats = &recipe->color_format},
         .stageCount = 2,
         .pStages = stages,
         .pVertexInputState = &(
@@ -83,8 +84,7 @@ static VkResult build_graphics(Gpu *gpu, const Recipe *recipe,
                                                  .viewportCount = 1, .scissorCount = 1},
         .pRasterizationState =
             &(VkPipelineRasterizationStateCreateInfo){
-                VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
-                .lineWidth = 1},
+                VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO, .lineWidth = 1},
         .pMultisampleState =
             &(VkPipelineMultisampleStateCreateInfo){VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
                                                     .rasterizationSamples =
@@ -160,7 +160,9 @@ VkPipeline pipeline_for_kernel(Gpu *gpu, const GpuKernel *kernel) {
 VkPipeline pipeline_for_draw(Gpu *gpu, const GpuDraw *draw) {
     Recipe recipe = {.first = draw->vertex,
                      .fragment = draw->fragment,
-.color_format = draw->target ? format_to_vulkan(draw->target->desc.format) : VK_FORMAT_UNDEFINED, .samples = draw->samples};
+                     .color_format =
+                         draw->target ? format_to_vulkan(draw->target->desc.format) : VK_FORMAT_UNDEFINED,
+                     .samples = draw->samples};
     memcpy(recipe.constants, draw->constants, sizeof recipe.constants);
     return find_or_build(gpu, &recipe);
 }

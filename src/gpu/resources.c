@@ -167,8 +167,8 @@ GpuImage *gpu_image_create(Gpu *gpu, GpuImageDesc desc) {
     const Batch *batch = batch_open(gpu);
     if (batch) {
         bindless_add(gpu, resource);
-        command_change_layout(batch->commands, resource->vk_image,
-                              VK_IMAGE_LAYOUT_UNDEFINED, VK_IMAGE_LAYOUT_GENERAL);
+        command_change_layout(batch->commands, resource->vk_image, VK_IMAGE_LAYOUT_UNDEFINED,
+                              VK_IMAGE_LAYOUT_GENERAL);
     }
     return &resource->image;
 }

@@ -176,8 +176,7 @@ static void record_blit(const Swapchain *swapchain, GpuImage *picture, VkImage t
                                {{0}, {picture->desc.width, picture->desc.height, 1}},
                                color,
                                {{0}, {swapchain->extent.width, swapchain->extent.height, 1}}};
-    command_change_layout(commands, target, VK_IMAGE_LAYOUT_UNDEFINED,
-                          VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
+    command_change_layout(commands, target, VK_IMAGE_LAYOUT_UNDEFINED, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
     vkCmdBlitImage(commands, ((Resource *)picture)->vk_image, VK_IMAGE_LAYOUT_GENERAL, target,
                    VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &whole, VK_FILTER_NEAREST);
     command_change_layout(commands, target, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL,

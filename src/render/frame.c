@@ -75,8 +75,10 @@ bool gn_read(gn_renderer *renderer, gn_output output, void *pixels, size_t size,
         return error_set(error, GN_ERROR_USAGE, "there is no output %d", output);
     const size_t needed = frame_pixels(&drawn->frame) * gn_output_stride(output);
     if (!pixels || size != needed)
-        return error_set(error, GN_ERROR_USAGE, "the output takes %zu bytes, not %zu", needed, pixels ? size : 0);
+        return error_set(error, GN_ERROR_USAGE, "the output takes %zu bytes, not %zu", needed,
+                         pixels ? size : 0);
     if (output == GN_OUTPUT_COLOR)
         return gpu_download_image(renderer->gpu, drawn->picture, pixels, error);
-    return gpu_download(renderer->gpu, outputs_extract(&drawn->frame, &drawn->shading, drawn->hdr, output), pixels, size, error);
+    return gpu_download(renderer->gpu, outputs_extract(&drawn->frame, &drawn->shading, drawn->hdr, output),
+                        pixels, size, error);
 }

@@ -14,7 +14,8 @@ static bool check_camera(const gn_camera *camera, Error *error) {
     if (!(camera->fov_y >= 1e-6f && camera->fov_y < PI))
         return error_input(error, "the camera's fov_y must lie between 0 and pi, not %g", camera->fov_y);
     if (!(camera->near_z >= 1e-12f && camera->far_z > camera->near_z && camera->far_z <= 1e15f))
-        return error_input(error, "the camera needs 0 < near_z < far_z, not %g and %g", camera->near_z, camera->far_z);
+        return error_input(error, "the camera needs 0 < near_z < far_z, not %g and %g", camera->near_z,
+                           camera->far_z);
     return true;
 }
 
@@ -28,20 +29,24 @@ static bool are_factors(const float *values, size_t count) {
 static bool check_lighting(const gn_lighting *lighting, Error *error) {
     const float numbers[] = {lighting->sun.azimuth, lighting->exposure.min_ev, lighting->exposure.max_ev,
                              lighting->shadows.distance};
-    const float factors[] = {lighting->sun.intensity,   lighting->ambient.intensity, lighting->sky.contribution,
-                             lighting->stars.luminance, lighting->flare.intensity,   lighting->flare.scale,
-                             lighting->flare.ghost,     lighting->shadows.fill};
+    const float factors[] = {lighting->sun.intensity,    lighting->ambient.intensity,
+                             lighting->sky.contribution, lighting->stars.luminance,
+                             lighting->flare.intensity,  lighting->flare.scale,
+                             lighting->flare.ghost,      lighting->shadows.fill};
     if (!all_finite(numbers, COUNT_OF(numbers)) || !(fabsf(lighting->sun.elevation) <= 90))
-        return error_input(error, "the sun's angles, the exposure's bounds or the shadows' distance is out of range");
+        return error_input(
+            error, "the sun's angles, the exposure's bounds or the shadows' distance is out of range");
     if (!are_factors(factors, COUNT_OF(factors)) || !are_factors(lighting->sun.tint, 3) ||
         !are_factors(lighting->ambient.tint, 3) || !are_factors(lighting->sky.color, 3) ||
         !are_factors(lighting->flare.tint, 3))
-        return error_input(error, "each tint and intensity of the lighting must lie from 0 to %g", MAX_FACTOR);
+        return error_input(error, "each tint and intensity of the lighting must lie from 0 to %g",
+                           MAX_FACTOR);
     if ((unsigned)lighting->ambient.source > GN_AMBIENT_NONE || (unsigned)lighting->sky.mode > GN_SKY_COLOR)
         return error_input(error, "the ambient source or the sky's mode is out of range");
-    if (lighting->shadows.max_point_lights > MAX_POINT_SHADOWS || lighting->shadows.max_spot_lights > MAX_SPOT_SHADOWS)
-        return error_input(error, "at most %d point lights and %d spot lights can cast shadows", MAX_POINT_SHADOWS,
-                           MAX_SPOT_SHADOWS);
+    if (lighting->shadows.max_point_lights > MAX_POINT_SHADOWS ||
+        lighting->shadows.max_spot_lights > MAX_SPOT_SHADOWS)
+        return error_input(error, "at most %d point lights and %d spot lights can cast shadows",
+                           MAX_POINT_SHADOWS, MAX_SPOT_SHADOWS);
     return true;
 }
 
@@ -62,7 +67,8 @@ static bool check_quads(const Scene *scene, const gn_frame *settings, Error *err
 bool frame_check(const gn_renderer *renderer, const gn_frame *settings, Error *error) {
     const uint32_t limit = MIN(MAX_SIDE, gpu_info(renderer->gpu)->max_image_size);
     if (MAX(settings->width, settings->height) > limit)
-        return error_input(error, "a frame of %u by %u is past the limit of %u", settings->width, settings->height, limit);
+        return error_input(error, "a frame of %u by %u is past the limit of %u", settings->width,
+                           settings->height, limit);
     if (settings->width * settings->height > GN_MAX_PIXELS)
         return error_input(error, "a frame may have at most %d pixels", GN_MAX_PIXELS);
     if (settings->msaa != 1 && settings->msaa != 4)

@@ -72,7 +72,8 @@ gn_instance gn_instance_create(gn_renderer *renderer, const gn_instance_desc *de
     return scene_add_instance(&renderer->scene, desc, error);
 }
 
-bool gn_instance_update(gn_renderer *renderer, gn_instance instance, const gn_instance_desc *desc, gn_error *error) {
+bool gn_instance_update(gn_renderer *renderer, gn_instance instance, const gn_instance_desc *desc,
+                        gn_error *error) {
     return scene_update_instance(&renderer->scene, instance, desc, error);
 }
 

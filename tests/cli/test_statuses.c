@@ -56,7 +56,8 @@ TEST(bad_usage_is_status_2) {
 
 TEST(help_and_the_manual_describe_every_command) {
     const char *manual = run_gnomon("--manual").out, *overview = run_gnomon("--help").out;
-    for (const char *const *name = WORDS("render", "play", "serve", "bench", "sunhours", "info"); *name; name++) {
+    for (const char *const *name = WORDS("render", "play", "serve", "bench", "sunhours", "info"); *name;
+         name++) {
         const Outcome help = run_gnomon(*name, "--help");
         assert_status(help, 0);
         assert_contains(help.out, format_text("Usage: gnomon %s", *name));
@@ -80,15 +81,17 @@ TEST(no_device_is_status_3) {
     const char *none = "VK_ICD_FILENAMES=none.json", *no_driver = "VK_DRIVER_FILES=none.json";
     assert_status(run_program(none, no_driver, gnomon_path(), "info"), 3);
     assert_status(run_program(none, no_driver, gnomon_path(), "render", place()), 3);
-    assert_failure(run_program("env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", gnomon_path(), "play", place()), 3,
-                   "cannot open a window");
+    assert_failure(
+        run_program("env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", gnomon_path(), "play", place()), 3,
+        "cannot open a window");
     assert_contains(run_gnomon("info").out, "usable");
 }
 
 TEST(a_script_error_keeps_the_existing_file) {
     const char *picture = write_temp("kept/a.png", "before");
     write_temp("late.lua", "function Update() if game.World.Time > 0.02 then error('late') end end\n");
-    assert_failure(run_gnomon("render", "late.lua", TINY, "--frames", "0:4", "-o", picture), 1, "late.lua:1: late");
+    assert_failure(run_gnomon("render", "late.lua", TINY, "--frames", "0:4", "-o", picture), 1,
+                   "late.lua:1: late");
     assert_string_equal(read_whole(picture, NULL), "before");
     assert_holds_only("kept", "a.png\n");
 }
@@ -114,7 +117,8 @@ TEST(a_write_that_stops_half_way_keeps_the_existing_file) {
 }
 
 TEST(a_closed_pipe_ends_the_run) {
-    const char *line = "set -o pipefail; \"$0\" render \"$1\" --size 32x24 --frames 0:1000000 -o - | head -c 1 >/dev/null";
+    const char *line =
+        "set -o pipefail; \"$0\" render \"$1\" --size 32x24 --frames 0:1000000 -o - | head -c 1 >/dev/null";
     assert_failure(run_program("/bin/bash", "-c", line, gnomon_path(), place()), 1, "stdout: Broken pipe");
 }
 
@@ -132,8 +136,8 @@ TEST(a_bad_input_does_not_stop_the_rest) {
     write_temp("bad.lua", "error('no')");
     write_temp("other/place.lua", "");
     write_temp("last.lua", "");
-    const Outcome outcome =
-        run_gnomon("render", place(), "bad.lua", "other/place.lua", "last.lua", TINY, "-o", temp_path("batch/{name}.png"));
+    const Outcome outcome = run_gnomon("render", place(), "bad.lua", "other/place.lua", "last.lua", TINY,
+                                       "-o", temp_path("batch/{name}.png"));
     assert_failure(outcome, 1, "2 of 4 inputs failed");
     assert_contains(outcome.err, "bad.lua:1: no");
     assert_contains(outcome.err, "place.png already holds");

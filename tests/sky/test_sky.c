@@ -1,6 +1,6 @@
 // The sky, ambient light, haze, stars and flare, as the renderer draws them.
-#include "stage/stage.h"
 #include "sky/air.h"
+#include "stage/stage.h"
 
 #define SUN (120000.0 / 1024)
 #define FLAT_SKY (15000.0 / 1024 / M_PI)

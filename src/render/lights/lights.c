@@ -8,7 +8,8 @@
 static bool is_finite(const gn_light *light) {
     const float numbers[] = {light->position[0], light->position[1], light->position[2], light->intensity,
                              light->range,       light->inner_angle, light->outer_angle};
-    return all_finite(numbers, COUNT_OF(numbers)) && all_finite(light->color, 3) && all_finite(light->direction, 3);
+    return all_finite(numbers, COUNT_OF(numbers)) && all_finite(light->color, 3) &&
+           all_finite(light->direction, 3);
 }
 
 bool lights_set(Lights *lights, const gn_light *given, uint32_t count, const Log *log, Error *error) {
@@ -37,11 +38,13 @@ void lights_free(Lights *lights) {
 
 static Light make_light(const gn_light *source, const Frame *frame) {
     const Vec3 position = {source->position[0], source->position[1], source->position[2]};
-    const Vec3 strength = vec3_scale(vec3_from_floats(source->color), (double)source->intensity * SUN_IRRADIANCE);
+    const Vec3 strength =
+        vec3_scale(vec3_from_floats(source->color), (double)source->intensity * SUN_IRRADIANCE);
     Light light = {
         .position = to_vec3(vec3_sub(position, frame->camera)),
         .range = MIN(source->range, MAX_STRENGTH),
-        .irradiance = to_vec3(vec3_min(vec3_max(strength, (Vec3){0}), (Vec3){MAX_STRENGTH, MAX_STRENGTH, MAX_STRENGTH})),
+        .irradiance = to_vec3(
+            vec3_min(vec3_max(strength, (Vec3){0}), (Vec3){MAX_STRENGTH, MAX_STRENGTH, MAX_STRENGTH})),
         .cone_scale = 1,
         .cone_edge = -2,
     };
@@ -94,11 +97,14 @@ static void bin(Lights *lights, const Frame *frame, const Scene *scene) {
     Gpu *gpu = frame->gpu;
     gpu_pass(gpu, "clusters");
     const size_t bytes = (size_t)LIGHT_CLUSTERS * (lights->inputs.summary_words + lights->inputs.words) * 4;
-    lights->light_buffer = gpu_buffer_from(gpu, "lights.lights", lights->lights.items, lights->lights.count * sizeof(Light));
-    lights->decals = gpu_buffer_from(gpu, "lights.decals", scene->decals.items, scene->decals.count * sizeof(uint32_t));
-    GpuBuffer *balls = frame_has(frame, GN_FEATURE_CLUSTERS)
-                           ? gpu_buffer_from(gpu, "lights.balls", lights->balls.items, lights->balls.count * sizeof(vec4))
-                           : NULL;
+    lights->light_buffer =
+        gpu_buffer_from(gpu, "lights.lights", lights->lights.items, lights->lights.count * sizeof(Light));
+    lights->decals =
+        gpu_buffer_from(gpu, "lights.decals", scene->decals.items, scene->decals.count * sizeof(uint32_t));
+    GpuBuffer *balls =
+        frame_has(frame, GN_FEATURE_CLUSTERS)
+            ? gpu_buffer_from(gpu, "lights.balls", lights->balls.items, lights->balls.count * sizeof(vec4))
+            : NULL;
     lights->clusters = gpu_buffer(gpu, "lights.clusters", bytes);
     gpu_fill(gpu, lights->clusters, 0, bytes, 0);
     ClusterPass pass = {lights->inputs, gpu_read(gpu, balls)};

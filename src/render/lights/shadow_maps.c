@@ -24,7 +24,8 @@ static uint32_t total_texels(const ShadowMaps *maps) {
 }
 
 void shadow_maps_add(ShadowMaps *maps, const gn_light *source, Light *light) {
-    static const Vec3 faces[CUBE_FACES] = {{-1, 0, 0}, {1, 0, 0}, {0, -1, 0}, {0, 1, 0}, {0, 0, -1}, {0, 0, 1}};
+    static const Vec3 faces[CUBE_FACES] = {{-1, 0, 0}, {1, 0, 0},  {0, -1, 0},
+                                           {0, 1, 0},  {0, 0, -1}, {0, 0, 1}};
     const bool is_cube = !source->spot || source->outer_angle > WIDEST_SPOT;
     const uint32_t side = is_cube ? CUBE_SIDE : SPOT_SIDE;
     const Vec3 position = {source->position[0], source->position[1], source->position[2]};
@@ -57,7 +58,8 @@ static bool is_disturbed(const Eye *eye, const Scene *scene) {
         const double reach = eye->view.far_z + ball->radius;
         if (vec3_dot(offset, offset) > reach * reach)
             continue;
-        const double aside = MAX(fabs(vec3_dot(offset, from_vec3(axes[0]))), fabs(vec3_dot(offset, from_vec3(axes[1]))));
+        const double aside =
+            MAX(fabs(vec3_dot(offset, from_vec3(axes[0]))), fabs(vec3_dot(offset, from_vec3(axes[1]))));
         if (aside + slope * vec3_dot(offset, from_vec3(axes[2])) <= ball->radius * slant)
             return true;
     }
@@ -76,13 +78,15 @@ static void redraw(ShadowMaps *maps, const Frame *frame, const Eye *eyes, uint32
         first = end;
     }
     GpuBuffer *stale = gpu_buffer_from(gpu, "shadows.stale", eyes, count * sizeof *eyes);
-    const uint32_t clusters = frame_cluster_count(frame), batch = CLAMP(MAX_JOBS / MAX(clusters, 1), 1, MAX_EYES);
+    const uint32_t clusters = frame_cluster_count(frame),
+                   batch = CLAMP(MAX_JOBS / MAX(clusters, 1), 1, MAX_EYES);
     for (uint32_t first = 0; first < count; first += batch) {
         RasterPass pass = {.eye_count = MIN(batch, count - first), .layer = LAYER_OPAQUE};
         GpuBuffer *queue = queue_open(gpu, "visibility.queue", (uint64_t)clusters * pass.eye_count, 1);
         pass.eyes = gpu_read(gpu, stale) + first * sizeof *eyes;
         pass.queue = gpu_write(gpu, queue);
-        gpu_dispatch(gpu, FRAME_KERNEL(frame, lights_shadow_cull_comp), GPU_PARAMS(pass), gpu_groups(clusters, 64));
+        gpu_dispatch(gpu, FRAME_KERNEL(frame, lights_shadow_cull_comp), GPU_PARAMS(pass),
+                     gpu_groups(clusters, 64));
         pass.shadow_maps = gpu_write(gpu, maps->texels);
         visibility_rasterise(frame, pass, queue);
     }
@@ -91,7 +95,8 @@ static void redraw(ShadowMaps *maps, const Frame *frame, const Eye *eyes, uint32
 void shadow_maps_draw(ShadowMaps *maps, const Frame *frame, const Scene *scene) {
     maps->eye_buffer = maps->texels = NULL;
     if (maps->eye_count) {
-        maps->eye_buffer = gpu_buffer_from(frame->gpu, "shadows.eyes", maps->eyes, maps->eye_count * sizeof(Eye));
+        maps->eye_buffer =
+            gpu_buffer_from(frame->gpu, "shadows.eyes", maps->eyes, maps->eye_count * sizeof(Eye));
         maps->texels = gpu_buffer(frame->gpu, "shadows.maps", total_texels(maps) * sizeof(float));
     }
     Eye stale[MAX_SHADOW_EYES];
@@ -99,7 +104,8 @@ void shadow_maps_draw(ShadowMaps *maps, const Frame *frame, const Scene *scene) 
     for (uint32_t i = 0; i < maps->eye_count; i++) {
         const Eye *eye = &maps->eyes[i];
         if (maps->texels->fresh || i >= maps->drawn_count ||
-            memcmp((const char *)eye, (const char *)&maps->drawn[i], sizeof *eye) != 0 || is_disturbed(eye, scene))
+            memcmp((const char *)eye, (const char *)&maps->drawn[i], sizeof *eye) != 0 ||
+            is_disturbed(eye, scene))
             stale[count++] = maps->drawn[i] = *eye;
     }
     maps->drawn_count = maps->eye_count;

@@ -14,7 +14,7 @@
 STRUCT(Light) {
     vec3 position; // relative to the camera
     float range;
-    vec3 irradiance; // at one stud
+    vec3 irradiance;  // at one stud
     float cone_scale; // the cone's strength rises as (cosine - cone_edge) * cone_scale
     vec3 direction;
     float cone_edge;

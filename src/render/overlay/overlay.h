@@ -3,6 +3,6 @@
 
 #include "render/scene/scene.h"
 
-// Blends the frame's quads, in order, into `picture`, which is GPU_RGBA8, sRGB-encoded and has straight alpha.
-// A quad covers the pixels whose centres it holds.
+// Blends the frame's quads, in order, into `picture`, which is GPU_RGBA8, sRGB-encoded and has straight
+// alpha. A quad covers the pixels whose centres it holds.
 void overlay_draw(const Frame *frame, const Scene *scene, GpuImage *picture);

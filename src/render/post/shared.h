@@ -49,7 +49,7 @@ STRUCT(TonemapPass) {
     float bloom_weight;
 };
 
-// ---- SMAA ----
+    // ---- SMAA ----
 
 #define SMAA_GROUP_SIZE 64
 #define SMAA_MAX_SEARCH_STEPS 32   // of two pixels each

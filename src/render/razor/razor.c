@@ -29,11 +29,13 @@ static RazorInputs razor_outputs(const Razor *razor, Gpu *gpu) {
 // Its x is level, so that a low sun sees the ground as a row.
 static mat3 light_from_world(const Frame *frame) {
     const double azimuth = frame->settings->lighting.sun.azimuth;
-    const Vec3 z = from_vec3(frame->constants.to_sun), x = sun_direction(azimuth - 90, 0), y = vec3_cross(z, x);
+    const Vec3 z = from_vec3(frame->constants.to_sun), x = sun_direction(azimuth - 90, 0),
+               y = vec3_cross(z, x);
     return to_mat3((Vec3[]){{x.x, y.x, z.x}, {x.y, y.y, z.y}, {x.z, y.z, z.z}});
 }
 
-static void fit_cascades(const Razor *razor, const Frame *frame, const Visibility *visibility, bool transparent) {
+static void fit_cascades(const Razor *razor, const Frame *frame, const Visibility *visibility,
+                         bool transparent) {
     Gpu *gpu = frame->gpu;
     const PyramidLevel tiles = pyramid_level(frame, FIT_LEVEL), whole = pyramid_level(frame, UINT32_MAX);
     const uint64_t pyramid = gpu_read(gpu, visibility->pyramid);
@@ -86,7 +88,8 @@ static void trace_triangles(const Razor *razor, const Frame *frame, AtlasPass pa
         pass.razor.parts_as_solids ? frame->constants.scene.mesh_cluster_count : frame_cluster_count(frame);
     GpuBuffer *atlas = gpu_buffer(gpu, "razor.atlas", atlas_bytes);
     GpuBuffer *meshlets = queue_open(gpu, "razor.meshlets", (uint64_t)CASCADE_COUNT * clusters, 1);
-    GpuBuffer *long_runs = queue_open(gpu, "razor.long_runs", limit ? limit : frame_pixels(frame) / 2 + 65536, 1);
+    GpuBuffer *long_runs =
+        queue_open(gpu, "razor.long_runs", limit ? limit : frame_pixels(frame) / 2 + 65536, 1);
     gpu_fill(gpu, atlas, 0, atlas_bytes, 0);
     pass.rows = gpu_address(atlas), pass.lowest = pass.rows + row_bytes;
     pass.meshlets = gpu_address(meshlets), pass.long_runs = gpu_address(long_runs);
@@ -95,7 +98,8 @@ static void trace_triangles(const Razor *razor, const Frame *frame, AtlasPass pa
     gpu_barrier(gpu);
     gpu_dispatch_indirect(gpu, sort, GPU_PARAMS(pass), razor->state, offsetof(RazorState, sort_groups));
     gpu_barrier(gpu);
-    gpu_dispatch(gpu, FRAME_KERNEL(frame, razor_scan_comp), GPU_PARAMS(pass), gpu_groups(CASCADE_COUNT * pass.side, 1));
+    gpu_dispatch(gpu, FRAME_KERNEL(frame, razor_scan_comp), GPU_PARAMS(pass),
+                 gpu_groups(CASCADE_COUNT * pass.side, 1));
     gpu_dispatch(gpu, FRAME_KERNEL(frame, razor_cull_comp), GPU_PARAMS(pass), gpu_groups(clusters, 64));
     gpu_barrier(gpu);
     pass.step = 1;

@@ -21,8 +21,8 @@ STRUCT(CascadeBounds) {
 #define SORTED_COUNTER 2
 
 STRUCT(RazorState) {
-    uvec4 counters;      // first, so that claim() can reach them
-    uvec4 sort_groups;   // the arguments of a dispatch over the receivers
+    uvec4 counters;    // first, so that claim() can reach them
+    uvec4 sort_groups; // the arguments of a dispatch over the receivers
     CascadeBounds bounds[CASCADE_COUNT];
     vec4 splits;       // the view depth at which each cascade ends
     uvec4 more_slices; // the arguments of the dispatch that walks what the first slice left
@@ -32,8 +32,8 @@ DECLARE_BUFFER(RazorState, RazorState, 16);
 // The grid of casters, which answers for any point inside the cascades.
 STRUCT(RazorInputs) {
     RazorStateBuffer state; // null when the sun casts no shadows
-    Uvec2Buffer cells;      // the end and the length of each one's run of entries; NONE ends one that did not fit
-    Uvec2Buffer entries;    // an instance, and its bounds within the cell
+    Uvec2Buffer cells; // the end and the length of each one's run of entries; NONE ends one that did not fit
+    Uvec2Buffer entries; // an instance, and its bounds within the cell
     mat3 light_from_world;
     float distance;
     uint entry_capacity;
@@ -76,7 +76,7 @@ STRUCT(AtlasPass) {
     uint step; // the first slice, or whether to scatter
 };
 
-#define TRACE_BAND 8   // rows of the atlas in one unit of a meshlet's job
+#define TRACE_BAND 8    // rows of the atlas in one unit of a meshlet's job
 #define TRACE_CHUNK 256 // receivers in one unit of a long run
 
 #endif

@@ -26,7 +26,8 @@ Ball scene_instance_ball(const Scene *scene, const Instance *instance) {
                             ? ((const Geometry *)table_row(&scene->geometries, instance->geometry))->bounds
                             : (MeshBox){{-0.5f, -0.5f, -0.5f}, {0.5f, 0.5f, 0.5f}};
     const Vec3 centre = vec3_lerp(from_vec3(box.low), from_vec3(box.high), 0.5);
-    return (Ball){affine_point(&map, centre), vec3_length(affine_extent(&map, vec3_sub(from_vec3(box.high), centre)))};
+    return (Ball){affine_point(&map, centre),
+                  vec3_length(affine_extent(&map, vec3_sub(from_vec3(box.high), centre)))};
 }
 
 // ---- Tallies ----
@@ -98,7 +99,8 @@ static void classify(const Scene *scene, Instance *instance) {
     if (instance->flags & INSTANCE_FADED && flags & LAYER_OPAQUE)
         flags = (flags & ~LAYER_OPAQUE) | LAYER_GLASS;
     const bool is_hidden = instance->look.blue_opacity >> 16 == 0;
-    instance->flags = (instance->flags & (SHAPE_MASK | INSTANCE_CASTS | INSTANCE_FADED)) | (is_hidden ? 0 : flags);
+    instance->flags =
+        (instance->flags & (SHAPE_MASK | INSTANCE_CASTS | INSTANCE_FADED)) | (is_hidden ? 0 : flags);
 }
 
 // ---- Geometry ----
@@ -132,7 +134,8 @@ static void release_geometry(Scene *scene, Instance *instance) {
 
 // A flat instance is given a hair's thickness. False for one that is a line or a point.
 static bool place(Instance *instance, const gn_instance_desc *desc) {
-    Affine map = {{vec3_from_floats(desc->axes[0]), vec3_from_floats(desc->axes[1]), vec3_from_floats(desc->axes[2])}};
+    Affine map = {
+        {vec3_from_floats(desc->axes[0]), vec3_from_floats(desc->axes[1]), vec3_from_floats(desc->axes[2])}};
     for (int axis = 0; axis < 3; axis++) {
         const Vec3 across = vec3_cross(map.axes[(axis + 1) % 3], map.axes[(axis + 2) % 3]);
         const double area = vec3_dot(across, across), volume = vec3_dot(across, map.axes[axis]);
@@ -169,7 +172,8 @@ static bool check_desc(const Scene *scene, const gn_instance_desc *desc, Error *
             fits &= fabsf(desc->axes[i][j]) <= MAX_COORDINATE;
     }
     if (!fits)
-        return error_input(error, "the instance's position or size is not finite, or is past %g", MAX_COORDINATE);
+        return error_input(error, "the instance's position or size is not finite, or is past %g",
+                           MAX_COORDINATE);
     if (!all_finite(desc->color, 3) || !isfinite(desc->opacity))
         return error_input(error, "the instance's colour or opacity is not finite");
     if ((unsigned)desc->shape > GN_SHAPE_CORNER_WEDGE)
@@ -179,8 +183,10 @@ static bool check_desc(const Scene *scene, const gn_instance_desc *desc, Error *
     return check_material(scene, desc->material, error);
 }
 
-static bool prepare_decal(Scene *scene, const Instance *instance, const gn_instance_desc *desc, Error *error) {
-    if (instance->flags & INSTANCE_DECAL || !(scene->materials.items[slot_of(desc->material.id)].flags & INSTANCE_DECAL))
+static bool prepare_decal(Scene *scene, const Instance *instance, const gn_instance_desc *desc,
+                          Error *error) {
+    if (instance->flags & INSTANCE_DECAL ||
+        !(scene->materials.items[slot_of(desc->material.id)].flags & INSTANCE_DECAL))
         return true;
     if (scene->decals.count == MAX_DECALS)
         return error_input(error, "a scene may have at most %d decals", MAX_DECALS);
@@ -196,7 +202,8 @@ bool scene_update_instance(Scene *scene, gn_instance handle, const gn_instance_d
     const uint32_t clusters = new_mesh && mesh != NONE ? cluster_count(scene, mesh) : 0;
     uint32_t first_cluster = 0;
     if (!prepare_decal(scene, instance, desc, error) ||
-        (clusters && !take_rows(&scene->cluster_ranges, &scene->cluster_owners, clusters, &first_cluster, error)))
+        (clusters &&
+         !take_rows(&scene->cluster_ranges, &scene->cluster_owners, clusters, &first_cluster, error)))
         return false;
 
     const Instance before = *instance;
@@ -264,7 +271,8 @@ bool scene_pose_instance(Scene *scene, gn_instance handle, const gn_pose *pose, 
     const uint32_t sections = pose->sections ? section_count(scene, instance) : 0;
     for (uint32_t i = 0; i < sections; i++)
         if (!check_material(scene, pose->sections[i].material, error) ||
-            !(all_finite(pose->sections[i].color, 3) || error_input(error, "a section's colour is not finite")))
+            !(all_finite(pose->sections[i].color, 3) ||
+              error_input(error, "a section's colour is not finite")))
             return false;
     uint32_t first = 0;
     if (sections && !take_rows(&scene->section_ranges, &scene->sections, sections, &first, error))

@@ -91,8 +91,8 @@ DECLARE_BUFFER(Geometry, Geometry, 8);
 #define FINISH_LAYERED 0x80000u
 #define FINISH_NEON 0x100000u
 #define FINISH_UNLIT 0x200000u
-#define FINISH_BLENDS 0x400000u     // its alpha is opacity
-#define FINISH_ONE_ORM 0x800000u    // the roughness map also holds the metallic and occlusion maps
+#define FINISH_BLENDS 0x400000u  // its alpha is opacity
+#define FINISH_ONE_ORM 0x800000u // the roughness map also holds the metallic and occlusion maps
 #define FINISH_MAPS 0xFFFFu
 
 #define MAP_ALBEDO 0

@@ -14,7 +14,8 @@ _Static_assert(sizeof(Water) == sizeof(gn_water), "water is copied as it is");
 static bool prepare_texture(Scene *scene, const gn_texture_desc *desc, Error *error) {
     const uint32_t limit = MIN(IMAGE_MAX_SIDE, gpu_info(scene->gpu)->max_image_size);
     if (!desc->width || !desc->height || MAX(desc->width, desc->height) > limit)
-        return error_input(error, "a texture of %u by %u is outside 1 to %u", desc->width, desc->height, limit);
+        return error_input(error, "a texture of %u by %u is outside 1 to %u", desc->width, desc->height,
+                           limit);
     if (!desc->rgba)
         return error_input(error, "the texture has no pixels");
     return slots_prepare(&scene->texture_slots, MAX_TEXTURES, "textures", error) &&

@@ -50,7 +50,8 @@ gn_mesh scene_add_mesh(Scene *scene, const Mesh *mesh, Error *error) {
         return (gn_mesh){0};
     }
     for (uint32_t i = 0; i < mesh->joint_count + mesh->morph_count; i++)
-        kept.reach[i] = i < mesh->joint_count ? mesh->joint_bounds[i] : mesh->morph_bounds[i - mesh->joint_count];
+        kept.reach[i] =
+            i < mesh->joint_count ? mesh->joint_bounds[i] : mesh->morph_bounds[i - mesh->joint_count];
 
     Geometry geometry = {.bounds = mesh->bounds,
                          .direction_stride = sizeof(MeshVertex) / sizeof(uvec2),

@@ -34,7 +34,8 @@ static bool make_copy(Scene *scene, uint32_t *slot, Error *error) {
     Geometry geometry = *(const Geometry *)table_row(&scene->geometries, *slot);
     const size_t bounds = geometry.lods[0].meshlet_count * sizeof(MeshBox),
                  directions = geometry.vertex_count * sizeof(uvec2);
-    GpuBuffer *buffer = gpu_buffer_create(scene->gpu, bounds + directions + geometry.vertex_count * sizeof(vec3));
+    GpuBuffer *buffer =
+        gpu_buffer_create(scene->gpu, bounds + directions + geometry.vertex_count * sizeof(vec3));
     geometry.meshlet_bounds = gpu_address(buffer);
     geometry.directions = geometry.meshlet_bounds + bounds;
     geometry.positions = geometry.directions + directions;
@@ -86,7 +87,8 @@ static MeshBox posed_bounds(const SceneMesh *source, MeshBox rest, const struct 
 
 bool pose_set(Scene *scene, uint32_t *geometry, const gn_pose *pose, Error *error) {
     const SceneMesh *source = &scene->meshes.items[pose_source(scene, *geometry)];
-    const bool skins = pose->joints && source->joint_count, morphs = pose->morph_weights && source->morph_count;
+    const bool skins = pose->joints && source->joint_count,
+               morphs = pose->morph_weights && source->morph_count;
     if (!skins && !morphs)
         return true;
     if (!array_reserve(&scene->due_poses, scene->due_poses.count + 1))
@@ -105,7 +107,8 @@ bool pose_set(Scene *scene, uint32_t *geometry, const gn_pose *pose, Error *erro
         scene->due_poses.items[scene->due_poses.count++] = *geometry;
     kept->is_due = true;
     const Geometry *rest = table_row(&scene->geometries, kept->source);
-    ((Geometry *)table_edit(&scene->geometries, *geometry))->bounds = posed_bounds(source, rest->bounds, kept);
+    ((Geometry *)table_edit(&scene->geometries, *geometry))->bounds =
+        posed_bounds(source, rest->bounds, kept);
     return true;
 }
 
@@ -126,11 +129,12 @@ static bool add_work(const Scene *scene, uint32_t slot, Workload *work) {
             if (!array_push(&work->chunks[step], (uvec2){work->deformations.count, first}))
                 return false;
     const uint32_t start = work->values.count / sizeof(float);
-    const Deformation deformation = {source->influences, source->morphs, pose->source, slot,
-                                     pose->has_joints ? start : NONE, start + joint_floats(source),
-                                     source->morph_count};
+    const Deformation deformation = {
+        source->influences,           source->morphs,     pose->source, slot, pose->has_joints ? start : NONE,
+        start + joint_floats(source), source->morph_count};
     return array_push(&work->deformations, deformation) &&
-           bytes_append(&work->values, pose->values, (joint_floats(source) + source->morph_count) * sizeof(float));
+           bytes_append(&work->values, pose->values,
+                        (joint_floats(source) + source->morph_count) * sizeof(float));
 }
 
 static void dispatch_work(Gpu *gpu, const Workload *work) {
@@ -141,9 +145,10 @@ static void dispatch_work(Gpu *gpu, const Workload *work) {
         const size_t count = work->chunks[step].count;
         GpuBuffer *chunks = gpu_buffer_from(gpu, step ? "pose.meshlets" : "pose.vertices",
                                             work->chunks[step].items, count * sizeof(uvec2));
-        const DeformPass pass = {gpu_read(gpu, deformations), gpu_read(gpu, values), gpu_read(gpu, chunks), count};
-        gpu_dispatch(gpu, step ? GPU_KERNEL(scene_refit_comp) : GPU_KERNEL(scene_deform_comp), GPU_PARAMS(pass),
-                     gpu_groups(count, 1));
+        const DeformPass pass = {gpu_read(gpu, deformations), gpu_read(gpu, values), gpu_read(gpu, chunks),
+                                 count};
+        gpu_dispatch(gpu, step ? GPU_KERNEL(scene_refit_comp) : GPU_KERNEL(scene_deform_comp),
+                     GPU_PARAMS(pass), gpu_groups(count, 1));
         gpu_barrier(gpu);
     }
 }

@@ -54,10 +54,10 @@ typedef struct Scene {
     Ranges section_ranges, cluster_ranges;
 
     uint32_t census[CENSUS_COUNT];
-    Array(uint32_t) decals;     // instances, oldest first
-    Array(uint32_t) due_poses;  // geometries
-    Array(Ball) disturbances;   // where casters came, went or changed since the last frame
-    bool disturbed_everywhere;  // there were too many to list
+    Array(uint32_t) decals;    // instances, oldest first
+    Array(uint32_t) due_poses; // geometries
+    Array(Ball) disturbances;  // where casters came, went or changed since the last frame
+    bool disturbed_everywhere; // there were too many to list
     Array(GpuBuffer *) retired_buffers;
     Array(GpuImage *) retired_images;
 } Scene;

@@ -9,8 +9,9 @@ _Static_assert(GLASS_SUMS * sizeof(uint64_t) <= SCRATCH_BYTES_PER_PIXEL, "the gl
 Guides surface_guides(const Frame *frame, const Visibility *visibility) {
     Gpu *gpu = frame->gpu;
     gpu_pass(gpu, "guides");
-    const Guides guides = {gpu_image(gpu, "guides.depth", (GpuImageDesc){GPU_R32F, frame->width, frame->height}),
-                           gpu_image(gpu, "guides.normal", (GpuImageDesc){GPU_RG16F, frame->width, frame->height})};
+    const Guides guides = {
+        gpu_image(gpu, "guides.depth", (GpuImageDesc){GPU_R32F, frame->width, frame->height}),
+        gpu_image(gpu, "guides.normal", (GpuImageDesc){GPU_RG16F, frame->width, frame->height})};
     const GuidePass pass = {gpu_read(gpu, visibility->samples), gpu_store(gpu, guides.depth, 0),
                             gpu_store(gpu, guides.normal, 0)};
     gpu_dispatch(gpu, FRAME_KERNEL(frame, surface_guides_comp), GPU_PARAMS(pass), frame_groups(frame, 8));
@@ -46,7 +47,13 @@ static GpuImage *shade_opaque(const Frame *frame, const Shading *shading) {
     ShadePass pass = shade_pass(frame, shading);
     if (shading->path == GN_PATH_RASTER) {
         gpu_draw(gpu,
-                 &(GpuDraw){&surface_screen_vert, &surface_opaque_frag, {frame->traits}, frame->width, frame->height, 1, hdr},
+                 &(GpuDraw){&surface_screen_vert,
+                            &surface_opaque_frag,
+                            {frame->traits},
+                            frame->width,
+                            frame->height,
+                            1,
+                            hdr},
                  GPU_PARAMS(pass));
     } else {
         pass.target = gpu_store(gpu, hdr, 0);
@@ -56,7 +63,8 @@ static GpuImage *shade_opaque(const Frame *frame, const Shading *shading) {
 }
 
 // Lays what the scratch holds over `hdr`, into the image of that name.
-static GpuImage *lay_over(const Frame *frame, const Shading *shading, GpuKernel kernel, GpuImage *hdr, const char *name) {
+static GpuImage *lay_over(const Frame *frame, const Shading *shading, GpuKernel kernel, GpuImage *hdr,
+                          const char *name) {
     GpuImage *result = radiance_image(frame, name, false);
     ShadePass pass = shade_pass(frame, shading);
     pass.scratch = gpu_read(frame->gpu, frame_scratch(frame));

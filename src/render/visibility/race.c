@@ -56,7 +56,10 @@ gn_path visibility_race(Gpu *gpu) {
     if (winner != 'r' && winner != 'c') {
         Scene scene;
         const bool built = scene_init(&scene, gpu, NULL) && build_yard(&scene);
-        winner = built && RASTER_MUST_WIN_BY * time_path(&scene, GN_PATH_RASTER) < time_path(&scene, GN_PATH_COMPUTE) ? 'r' : 'c';
+        winner = built && RASTER_MUST_WIN_BY * time_path(&scene, GN_PATH_RASTER) <
+                              time_path(&scene, GN_PATH_COMPUTE)
+                     ? 'r'
+                     : 'c';
         scene_free(&scene);
         if (has_cache && built && gpu_check(gpu, NULL))
             file_write(path, &winner, 1, NULL);

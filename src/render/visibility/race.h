@@ -3,5 +3,6 @@
 
 #include "gpu/gpu.h"
 
-// Times both on a small scene, unless the answer is in the cache. Any failure is left for the frame to report.
+// Times both on a small scene, unless the answer is in the cache. Any failure is left for the frame to
+// report.
 gn_path visibility_race(Gpu *gpu);

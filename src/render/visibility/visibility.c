@@ -47,19 +47,19 @@ static GpuBuffer *cull(const Visibility *visibility, const Frame *frame, CullPas
 
 void visibility_rasterise(const Frame *frame, RasterPass pass, GpuBuffer *queue) {
     pass.queue = gpu_address(queue);
-    queue_dispatch(frame->gpu,
-                   FRAME_KERNEL(frame, visibility_raster_comp, pass.eyes != 0),
-                   GPU_PARAMS(pass), queue);
+    queue_dispatch(frame->gpu, FRAME_KERNEL(frame, visibility_raster_comp, pass.eyes != 0), GPU_PARAMS(pass),
+                   queue);
 }
 
 static void draw_round(const Visibility *visibility, const Frame *frame, uint32_t round, gn_path path) {
     Gpu *gpu = frame->gpu;
     gpu_pass(gpu, "cull");
-    GpuBuffer *draws = path == GN_PATH_RASTER
-                           ? gpu_buffer(gpu, "visibility.draws", (4 + frame_cluster_count(frame)) * sizeof(uint32_t))
-                           : NULL;
-    GpuBuffer *queue =
-        cull(visibility, frame, (CullPass){.round = round, .layer = LAYER_OPAQUE, .tile = RASTER_TILE}, draws);
+    GpuBuffer *draws =
+        path == GN_PATH_RASTER
+            ? gpu_buffer(gpu, "visibility.draws", (4 + frame_cluster_count(frame)) * sizeof(uint32_t))
+            : NULL;
+    GpuBuffer *queue = cull(visibility, frame,
+                            (CullPass){.round = round, .layer = LAYER_OPAQUE, .tile = RASTER_TILE}, draws);
 
     gpu_pass(gpu, "prepass");
     const RasterPass pass = {
@@ -68,8 +68,13 @@ static void draw_round(const Visibility *visibility, const Frame *frame, uint32_
     if (draws) {
         gpu_write(gpu, visibility->samples);
         gpu_draw(gpu,
-                 &(GpuDraw){&visibility_prepass_vert, &visibility_prepass_frag, {frame->traits}, frame->width,
-                            frame->height, frame->samples, .arguments = draws},
+                 &(GpuDraw){&visibility_prepass_vert,
+                            &visibility_prepass_frag,
+                            {frame->traits},
+                            frame->width,
+                            frame->height,
+                            frame->samples,
+                            .arguments = draws},
                  GPU_PARAMS(pass));
     }
     build_pyramid(visibility, frame);
@@ -90,18 +95,22 @@ void visibility_find(Visibility *visibility, const Frame *frame, gn_path path) {
     gpu_pass(gpu, "prepass");
     gpu_fill(gpu, visibility->samples, 0, visibility_bytes(frame), 0);
     if (culls)
-        draw_round(visibility, frame, same_size && !visibility->pyramid->fresh ? ROUND_EARLY : ROUND_FIRST, path);
+        draw_round(visibility, frame, same_size && !visibility->pyramid->fresh ? ROUND_EARLY : ROUND_FIRST,
+                   path);
     draw_round(visibility, frame, culls ? ROUND_LATE : ROUND_ONLY, path);
 }
 
-GpuBuffer *visibility_cull_layer(const Visibility *visibility, const Frame *frame, uint32_t layer, uint32_t tile) {
+GpuBuffer *visibility_cull_layer(const Visibility *visibility, const Frame *frame, uint32_t layer,
+                                 uint32_t tile) {
     return cull(visibility, frame, (CullPass){.round = ROUND_ONLY, .layer = layer, .tile = tile}, NULL);
 }
 
 static void draw_apart(const Visibility *visibility, const Frame *frame, uint32_t round, uint32_t layer,
                        GpuBuffer *samples) {
-    GpuBuffer *queue = cull(visibility, frame, (CullPass){.round = round, .layer = layer, .tile = RASTER_TILE}, NULL);
-    visibility_rasterise(frame, (RasterPass){.samples = gpu_write(frame->gpu, samples), .layer = layer}, queue);
+    GpuBuffer *queue =
+        cull(visibility, frame, (CullPass){.round = round, .layer = layer, .tile = RASTER_TILE}, NULL);
+    visibility_rasterise(frame, (RasterPass){.samples = gpu_write(frame->gpu, samples), .layer = layer},
+                         queue);
 }
 
 void visibility_draw_water(const Visibility *visibility, const Frame *frame, GpuBuffer *samples) {
