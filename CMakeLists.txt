@@ -4,6 +4,7 @@ project(gnomon VERSION 0.1.0 LANGUAGES C CXX
 
 option(GNOMON_WERROR "Treat compiler warnings as errors" OFF)
 option(GNOMON_TESTS "Build the tests and benchmarks" OFF)
+option(GNOMON_FUZZ "Build the fuzzers, with clang's sanitizers" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -20,6 +21,10 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_compile_definitions(_GNU_SOURCE GNOMON_VERSION="${PROJECT_VERSION}")
 add_compile_options(-Wall -Wextra -Wshadow -Wvla -Wformat=2 -Wno-missing-field-initializers -fno-math-errno
                     $<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes> $<$<BOOL:${GNOMON_WERROR}>:-Werror>)
+if(GNOMON_FUZZ)
+  add_compile_options(-g -O1 -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+endif()
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
@@ -27,12 +32,15 @@ include(cmake/layer.cmake)
 include(cmake/shaders.cmake)
 
 foreach(layer base assets gpu render world script import net view cli)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/src/${layer}/CMakeLists.txt)
-    add_subdirectory(src/${layer})
-  endif()
+  add_subdirectory(src/${layer})
 endforeach()
+include(cmake/install.cmake)
 
+if(GNOMON_TESTS OR GNOMON_FUZZ)
+  add_subdirectory(tests/fuzz)
+endif()
 if(GNOMON_TESTS)
   enable_testing()
+  add_subdirectory(tools)
   add_subdirectory(tests)
 endif()

@@ -2,7 +2,7 @@
 BUILD ?= build
 CONFIGURE = cmake -S . -B $(BUILD) -G Ninja --log-level=WARNING $(CMAKE_FLAGS)
 
-.PHONY: all driver demo tests test bundle test-bundle deb bench clean
+.PHONY: all driver demo tests test reference bundle test-bundle deb bench clean
 .NOTPARALLEL:
 
 all:
@@ -27,6 +27,10 @@ tests:
 
 test: tests driver
 	@tests/run $(BUILD) '$(ONLY)'
+
+reference: tests
+	$(BUILD)/write_reference page >docs/lua.md
+	$(BUILD)/write_reference stubs >editor/gnomon.lua
 
 bundle: all
 	@setup/install bundle

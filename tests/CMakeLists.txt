@@ -10,12 +10,7 @@ list(FILTER helpers EXCLUDE REGEX "(^|/)test_[^/]*$|^fuzz/")
 add_library(test_support STATIC ${helpers})
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}" BUILD_DIR="${PROJECT_BINARY_DIR}")
-target_link_libraries(test_support PUBLIC PkgConfig::cmocka ${EMBREE})
-foreach(layer cli view net import script world render gpu assets base)
-  if(TARGET ${layer})
-    target_link_libraries(test_support PUBLIC ${layer})
-  endif()
-endforeach()
+target_link_libraries(test_support PUBLIC PkgConfig::cmocka ${EMBREE} cli)
 
 foreach(source ${tests})
   string(REGEX REPLACE "test_([^/]*)\\.c$" "\\1" name ${source})
@@ -28,4 +23,9 @@ foreach(source ${tests})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT GNOMON_VALIDATE=1 FAIL_REGULAR_EXPRESSION "validation:")
   string(APPEND programs "${target}\n")
 endforeach()
+target_link_options(test_faults_memory PRIVATE
+  LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=reallocarray,--wrap=strdup,--wrap=device_create)
+
+add_library(c_examples OBJECT ../examples/c/picture.c ../examples/c/window.c) # for the compiler's checks
+target_include_directories(c_examples PRIVATE ../include)
 file(CONFIGURE OUTPUT programs.txt CONTENT "${programs}")

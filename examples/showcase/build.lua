@@ -12,7 +12,8 @@ end
 
 -- An empty entity, turned about the vertical, to build inside.
 function build.group(parent, position, degrees)
-    return set(game.Prefabs.Spawn("Empty"), { Parent = parent, Position = position, Orientation = { 0, degrees or 0, 0 } })
+    return set(game.Prefabs.Spawn("Empty"), { Parent = parent, Position = position,
+        Orientation = { 0, degrees or 0, 0 } })
 end
 
 -- `look` holds fields that many parts share, such as Material and Color, and `fields` any others.
@@ -35,7 +36,8 @@ end
 function build.rod(parent, look, from, to, diameter)
     local x, y, z = to[1] - from[1], to[2] - from[2], to[3] - from[3]
     local length = math.sqrt(x * x + y * y + z * z)
-    return build.block(parent, look, { from[1] + x / 2, from[2] + y / 2, from[3] + z / 2 }, { diameter, length, diameter },
+    return build.block(parent, look, { from[1] + x / 2, from[2] + y / 2, from[3] + z / 2 },
+        { diameter, length, diameter },
         { Shape = "Cylinder", Orientation = { math.deg(math.acos(y / length)), math.deg(math.atan(x, z)), 0 } })
 end
 

@@ -7,7 +7,8 @@ end
 
 -- Lit from within: bright at night, and hardly noticed by day.
 local function glow(name, intensity)
-    return define { Id = name, Surface = { RoughnessMult = 0.15 }, Emission = { Tint = Color3.new(1, 0.68, 0.32), Intensity = intensity } }
+    return define { Id = name, Surface = { RoughnessMult = 0.15 },
+        Emission = { Tint = Color3.new(1, 0.68, 0.32), Intensity = intensity } }
 end
 
 return {
@@ -30,6 +31,8 @@ return {
     bulb = look(glow("Bulb", 0.5), 1, 0.95, 0.85),
     leaves = look(define { Id = "Leaves", Pipeline = "Cutout", Model = "Triplanar",
         Surface = { BaseColor = texture("leaves.png"), TileSize = 4, RoughnessMult = 0.7 } }, 1, 1, 1),
-    dial = look(define { Id = "Dial", Pipeline = "Decal", Surface = { BaseColor = texture("dial.png"), RoughnessMult = 0.6 } }, 1, 1, 1),
-    water = look(define { Id = "Sea", Pipeline = "Water", Water = { WaveAmplitude = 0.12, WaveScale = 9, FoamDepth = 0.6 } }, 0.1, 0.42, 0.5),
+    dial = look(define { Id = "Dial", Pipeline = "Decal", Surface = { BaseColor = texture("dial.png"),
+        RoughnessMult = 0.6 } }, 1, 1, 1),
+    water = look(define { Id = "Sea", Pipeline = "Water", Water = { WaveAmplitude = 0.12, WaveScale = 9,
+        FoamDepth = 0.6 } }, 0.1, 0.42, 0.5),
 }

@@ -35,7 +35,8 @@ local function lamp(x, z)
     end, 8, 0.18)
     post(group, looks.iron, { 0, 9.4, -2 }, 1.3, 0.14)
     ball(group, looks.glass, { 0, 8.9, -2 }, 1.15)
-    build.light(ball(group, looks.bulb, { 0, 8.8, -2 }, 0.55), { LightColor = { 1, 0.78, 0.5 }, Intensity = 5, Range = 45 })
+    build.light(ball(group, looks.bulb, { 0, 8.8, -2 }, 0.55),
+        { LightColor = { 1, 0.78, 0.5 }, Intensity = 5, Range = 45 })
 end
 
 local function tree(x, z)

@@ -21,7 +21,8 @@ end
 local function strake(boat, look, y, beam, height, bow)
     block(boat, look, { 0, y, 2 }, { beam, height, 8 })
     for side = -1, 1, 2 do
-        block(boat, look, { side * beam / 4, y, -2 - bow / 2 }, { height, beam / 2, bow }, { Shape = "Wedge", Orientation = { 0, 0, -side * 90 } })
+        block(boat, look, { side * beam / 4, y, -2 - bow / 2 }, { height, beam / 2, bow },
+            { Shape = "Wedge", Orientation = { 0, 0, -side * 90 } })
     end
 end
 
@@ -46,8 +47,10 @@ local function rocks(parent, count, spread, size)
     for _ = 1, count do
         local angle, reach = 2 * math.pi * math.random(), math.sqrt(math.random())
         local width = size * (1.3 - 0.7 * reach)
-        block(parent, looks.rock, { spread * reach * math.cos(angle), -0.2 * size * reach, spread * reach * math.sin(angle) },
-            { width, 0.7 * width, 0.9 * width }, { Orientation = { math.random(-25, 25), math.random(360), math.random(-25, 25) } })
+        block(parent, looks.rock, { spread * reach * math.cos(angle), -0.2 * size * reach,
+            spread * reach * math.sin(angle) },
+            { width, 0.7 * width, 0.9 * width }, { Orientation = { math.random(-25, 25), math.random(360),
+                math.random(-25, 25) } })
     end
 end
 

@@ -35,11 +35,14 @@ local function roof(house, wall, tiles, width, eaves)
         pitched.Orientation = Vector3.new(0, 0, -side * pitch)
         block(pitched, looks.white, { side * 0.2, 0.1, 0 }, { slope + 0.6, 0.4, DEPTH + 1.4 })
         for x = -slope / 2 + 0.3, slope / 2 + 0.3, 0.9 do -- overlapping rows of tiles
-            block(pitched, tiles, { side * x, 0.42, 0 }, { 1.1, 0.14, DEPTH + 1.8 }, { Orientation = { 0, 0, side * 9 } })
+            block(pitched, tiles, { side * x, 0.42, 0 }, { 1.1, 0.14, DEPTH + 1.8 },
+                { Orientation = { 0, 0, side * 9 } })
         end
     end
-    block(house, looks.lit_window, { 0, eaves + rise * 0.35, 0 }, { 1.5, 0.3, 1.5 }, { Shape = "Cylinder", Orientation = { 90, 0, 0 } })
-    block(house, looks.white, { 0, eaves + rise * 0.35, 0 }, { 2, 0.2, 2 }, { Shape = "Cylinder", Orientation = { 90, 0, 0 } })
+    block(house, looks.lit_window, { 0, eaves + rise * 0.35, 0 }, { 1.5, 0.3, 1.5 },
+        { Shape = "Cylinder", Orientation = { 90, 0, 0 } })
+    block(house, looks.white, { 0, eaves + rise * 0.35, 0 }, { 2, 0.2, 2 },
+        { Shape = "Cylinder", Orientation = { 90, 0, 0 } })
     block(house, wall, { width / 4, eaves + rise * 0.8, -6 }, { 1.8, 5, 1.8 })
     block(house, looks.stone, { width / 4, eaves + rise * 0.8 + 2.6, -6 }, { 2.2, 0.4, 2.2 })
 end
@@ -94,7 +97,8 @@ local function sign(parent, position)
             rod(group, neon, { left + stroke[k], stroke[k + 1], 0 }, { left + stroke[k + 2], stroke[k + 3], 0 }, 0.16)
         end
     end
-    build.light(build.group(group, { 0, 1, 2 }), { LightColor = { 1, 0.3, 0.5 }, Intensity = 1, Range = 20, LightShadowOff = true })
+    build.light(build.group(group, { 0, 1, 2 }), { LightColor = { 1, 0.3, 0.5 }, Intensity = 1, Range = 20,
+        LightShadowOff = true })
 end
 
 -- A deck under a slatted pergola, with a glass screen against the wind.
@@ -115,19 +119,26 @@ local function cafe(position)
     sign(group, { 0, 8.8, 9.4 })
     for x = -3.5, 3.5, 7 do
         local lamp = build.ball(group, looks.bulb, { x, 7.3, 5 }, 0.6)
-        build.light(lamp, { Orientation = { -90, 0, 0 }, LightColor = { 1, 0.8, 0.55 }, Intensity = 3, Range = 30, InnerAngle = 0.7, OuterAngle = 1.15 })
+        build.light(lamp, { Orientation = { -90, 0, 0 }, LightColor = { 1, 0.8, 0.55 }, Intensity = 3, Range = 30,
+            InnerAngle = 0.7, OuterAngle = 1.15 })
     end
 end
 
 local TERRACOTTA, SLATE = { 0.72, 0.36, 0.24 }, { 0.33, 0.37, 0.43 }
 
 for _, plan in ipairs {
-    { x = 24, z = -19, width = 14, storeys = 2, color = { 0.55, 0.7, 0.62 }, paint = { 0.9, 0.88, 0.8 }, tiles = SLATE },
-    { x = 10, z = -18, width = 14, storeys = 2, color = { 0.7, 0.33, 0.24 }, paint = { 0.15, 0.33, 0.3 }, tiles = SLATE, material = "Brick" },
-    { x = -3, z = -17, width = 12, storeys = 3, color = { 0.98, 0.78, 0.36 }, paint = { 0.18, 0.36, 0.55 }, tiles = TERRACOTTA, balcony = true },
-    { x = -15, z = -18, width = 12, storeys = 2, color = { 0.4, 0.62, 0.78 }, paint = { 0.93, 0.91, 0.86 }, tiles = SLATE },
-    { x = -27, z = -17, width = 12, storeys = 3, color = { 0.95, 0.9, 0.8 }, paint = { 0.7, 0.2, 0.16 }, tiles = TERRACOTTA, balcony = true },
-    { x = -39, z = -16, width = 12, storeys = 2, color = { 0.9, 0.5, 0.42 }, paint = { 0.2, 0.38, 0.32 }, tiles = TERRACOTTA },
+    { x = 24, z = -19, width = 14, storeys = 2, color = { 0.55, 0.7, 0.62 }, paint = { 0.9, 0.88, 0.8 },
+        tiles = SLATE },
+    { x = 10, z = -18, width = 14, storeys = 2, color = { 0.7, 0.33, 0.24 }, paint = { 0.15, 0.33, 0.3 },
+        tiles = SLATE, material = "Brick" },
+    { x = -3, z = -17, width = 12, storeys = 3, color = { 0.98, 0.78, 0.36 }, paint = { 0.18, 0.36, 0.55 },
+        tiles = TERRACOTTA, balcony = true },
+    { x = -15, z = -18, width = 12, storeys = 2, color = { 0.4, 0.62, 0.78 }, paint = { 0.93, 0.91, 0.86 },
+        tiles = SLATE },
+    { x = -27, z = -17, width = 12, storeys = 3, color = { 0.95, 0.9, 0.8 }, paint = { 0.7, 0.2, 0.16 },
+        tiles = TERRACOTTA, balcony = true },
+    { x = -39, z = -16, width = 12, storeys = 2, color = { 0.9, 0.5, 0.42 }, paint = { 0.2, 0.38, 0.32 },
+        tiles = TERRACOTTA },
 } do
     house(plan)
 end

@@ -394,6 +394,9 @@ GN_API size_t gn_output_stride(gn_output output);
 /* Waits for the last frame and copies one of its outputs to `pixels`, top row first. Fails with
  * GN_ERROR_USAGE if there is no frame or `size` is not width * height * stride. */
 GN_API bool gn_read(gn_renderer *renderer, gn_output output, void *pixels, size_t size, gn_error *error);
+/* Waits for the last frame and writes its picture as a PNG, replacing `path` in one step. Fails with
+ * GN_ERROR_USAGE if there is no frame, and GN_ERROR_INPUT if the file cannot be written. */
+GN_API bool gn_save_png(gn_renderer *renderer, const char *path, gn_error *error);
 /* Waits until every frame is finished. Fails with GN_ERROR_DEVICE. */
 GN_API bool gn_wait(gn_renderer *renderer, gn_error *error);
 

@@ -127,8 +127,8 @@ bool model_flatten(Store *store, const Model *model, Asset *mesh, Error *error) 
     if (!each_mesh(store, &flat, count_mesh, error))
         return false;
     flat.model_from_nodes = calloc(model->nodes.count, sizeof *flat.model_from_nodes);
-    flat.positions = calloc(flat.vertex_count, FLOATS_PER_VERTEX * sizeof *flat.positions);
-    flat.triangles = calloc(flat.triangle_count, sizeof *flat.triangles);
+    flat.positions = calloc(MAX(flat.vertex_count, 1), FLOATS_PER_VERTEX * sizeof *flat.positions);
+    flat.triangles = calloc(MAX(flat.triangle_count, 1), sizeof *flat.triangles);
     const bool ok = flat.model_from_nodes && flat.positions && flat.triangles
                         ? fill(store, &flat, mesh, error)
                         : error_memory(error);

@@ -1,9 +1,4 @@
-foreach(layer view net import script world render assets base)
-  if(TARGET ${layer})
-    list(APPEND below ${layer})
-  endif()
-endforeach()
-add_layer(cli USES ${below} PACKAGES stb jansson glfw3)
+add_layer(cli USES view net import script PACKAGES stb jansson glfw3)
 
 find_file(GNOMON_FONT DejaVuSansMono.ttf PATHS /usr/share/fonts
           PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-mono-fonts TTF REQUIRED)

@@ -14,6 +14,7 @@ static const char *const exit_statuses[] = {
 
 static const char *const variables[][2] = {
     {"XDG_CACHE_HOME", "Where caches are kept; ~/.cache by default."},
+    {"GNOMON_CACHE_MB", "The most that a client keeps on disk of its servers' assets; 2048 by default."},
     {"GNOMON_VALIDATE", "Set to 1 to run under Vulkan's validation layer."},
 };
 

@@ -8,7 +8,7 @@
 
 static bool (*const commands[COMMAND_COUNT])(const Options *, Error *) = {
     [COMMAND_RENDER] = command_render,     [COMMAND_PLAY] = command_play, [COMMAND_BENCH] = command_bench,
-    [COMMAND_SUNHOURS] = command_sunhours, [COMMAND_INFO] = command_info,
+    [COMMAND_SERVE] = command_serve, [COMMAND_SUNHOURS] = command_sunhours, [COMMAND_INFO] = command_info,
 };
 
 static bool run(const Options *options, Error *error) {

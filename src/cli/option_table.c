@@ -246,7 +246,7 @@ const OptionRow option_rows[] = {
     {"root", "DIR", DRAWING | SERVE, parse_root,
      "Let the input read files below DIR, not only below its own folder."},
     {"connect", "HOST:PORT", RENDER | PLAY, parse_connect, "Join a server, in place of INPUT."},
-    {"listen", "ADDR:PORT", SERVE, parse_listen, "Where to accept players (default 127.0.0.1)."},
+    {"listen", "ADDR:PORT", SERVE, parse_listen, "Where to accept players (default 127.0.0.1:27460)."},
     {"key-file", "FILE", RENDER | PLAY | SERVE, parse_key_file,
      "The secret that a server and its players share."},
     {"device", "NAME", DRAWING, parse_device,
@@ -282,11 +282,11 @@ const CommandRow command_rows[COMMAND_COUNT] = {
         {"play", "[INPUT]", "play a place, or look round a model, in a window",
          "Opens INPUT in a window, or joins a server with --connect. Saving any of its files reloads it, and dropping a file on the window opens that. F1 lists the keys.",
          "gnomon play place.lua\n"
-         "gnomon play --connect localhost:7777\n",
+         "gnomon play --connect localhost:27460\n",
          0, 1},
     [COMMAND_SERVE] = {"serve", "PLACE", "share a place with players; needs no GPU",
                        "Runs the place's server scripts and sends the world to everyone who joins.",
-                       "gnomon serve place --listen 0.0.0.0:7777 --key-file place.key\n", 1, 1},
+                       "gnomon serve place --listen 0.0.0.0:27460 --key-file place.key\n", 1, 1},
     [COMMAND_BENCH] =
         {"bench", "INPUT [--frames N]", "time frames, pass by pass",
          "Warms up, then draws frames back to back while the scripts run, and prints medians. Nothing that depends on the view is reused between frames.",

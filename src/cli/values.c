@@ -25,10 +25,10 @@ bool value_number(const char *text, double low, double high, double *number) {
 }
 
 bool value_integers(const char *text, const char *separators, uint64_t high, uint64_t *integers) {
-    double numbers[3];
+    double numbers[3] = {0};
     if (!value_numbers(text, separators, numbers))
         return false;
-    for (size_t i = 0; i <= strlen(separators); i++) {
+    for (size_t i = 0; i < COUNT_OF(numbers) && i <= strlen(separators); i++) {
         if (numbers[i] < 0 || numbers[i] > (double)high || numbers[i] != floor(numbers[i]))
             return false;
         integers[i] = (uint64_t)numbers[i];

@@ -42,7 +42,7 @@ Parcel *message_pack(Writer *writer) {
         return message_finish(writer);
     const size_t size =
         ZSTD_compress(packed.items + 1, room - 1, plain->items + 1, plain->count - 1, PACK_LEVEL);
-    if (ZSTD_isError(size)) {
+    if (!packed.items || ZSTD_isError(size)) {
         array_free(&packed);
         return message_finish(writer);
     }

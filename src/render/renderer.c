@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "assets/image.h"
+#include "base/file.h"
 #include "render/state.h"
 
 uint32_t gn_list_devices(gn_device_info *devices, uint32_t capacity, gn_error *error) {
@@ -87,6 +89,17 @@ void gn_instance_destroy(gn_renderer *renderer, gn_instance instance) {
 
 bool gn_set_lights(gn_renderer *renderer, const gn_light *lights, uint32_t count, gn_error *error) {
     return lights_set(&renderer->lights, lights, count, &renderer->log, error);
+}
+
+bool gn_save_png(gn_renderer *renderer, const char *path, gn_error *error) {
+    const Frame *frame = &renderer->drawn.frame;
+    Bytes pixels = {0}, file = {0};
+    const bool ok = (array_resize(&pixels, 4 * frame_pixels(frame)) || error_memory(error)) &&
+                    gn_read(renderer, GN_OUTPUT_COLOR, pixels.items, pixels.count, error) &&
+                    image_encode_png(pixels.items, frame->width, frame->height, &file, error) &&
+                    file_write(path, file.items, file.count, error);
+    array_free(&pixels), array_free(&file);
+    return ok;
 }
 
 bool gn_wait(gn_renderer *renderer, gn_error *error) {

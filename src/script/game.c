@@ -53,7 +53,7 @@ static int screen_size(lua_State *L) {
 static int mouse_ray(lua_State *L) {
     const InputState *input = input_of(L);
     const gn_camera view = camera_view(world_of(L));
-    const double per_pixel = input->height > 0 ? 2 * tan(view.fov_y / 2) / input->height : 0;
+    const double per_pixel = input->height > 0 ? 2 * tan(view.fov_y / 2.0) / input->height : 0;
     const Vec3 in_view = {(input->mouse_x - input->width / 2) * per_pixel,
                           (input->height / 2 - input->mouse_y) * per_pixel, -1};
     const Entity *camera = world_camera(world_of(L));

@@ -26,7 +26,7 @@ typedef struct Resources {
 } Resources;
 
 // Each counts one more user. Null on failure.
-Resource *resources_mesh(Resources *resources, Store *store, AssetId mesh, Error *error);
+Resource *resources_mesh(Resources *resources, Store *store, AssetId id, Error *error);
 Resource *resources_material(Resources *resources, Store *store, const Finish *finish, Error *error);
 // Counts one user fewer. Null is allowed.
 void resources_release(Resources *resources, Resource *resource);

@@ -166,6 +166,7 @@ bool character_take_rig(World *world, Entity *root, Error *error) {
         named_any |= node != MODEL_NONE;
         if (node == MODEL_NONE || !limb)
             continue;
+        // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a rig that names a node has nodes
         if ((rig->nodes.items[node].primitives.count && !wear_node(world, limb, rig, node, error)) ||
             !move_to_node(world, limb, part, rig, node, error))
             return false;

@@ -66,6 +66,7 @@ Entity *entity_clone(World *world, const Entity *entity, Error *error) {
     bool ok = make_bare_copies(&cloning, entity, error);
     for (const Entity *original = entity; ok && original; original = entity_next_within(entity, original))
         ok = copy_components(&cloning, original, error);
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): the entity is never null
     Entity *copy = copy_of(&cloning, entity->id);
     if (!ok && copy)
         entity_destroy(world, copy);

@@ -227,6 +227,7 @@ bool entity_set(World *world, Entity *entity, Field field, Value value, Error *e
         return false;
     }
     if (is_blob(info->type))
+        // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): the entity keeps the blob
         replace_blob(world, field_address(entity, info), blob);
     else
         copy_value(field_address(entity, info), &value, info->type);

@@ -12,7 +12,7 @@ Entity *prefab_spawn(World *world, Prefab prefab, Error *error);
 
 // Makes one entity for the model, at the origin, with the model's nodes below it. Its stage is left to the
 // caller. A failure leaves nothing behind.
-Entity *model_spawn(World *world, AssetId model, Error *error);
+Entity *model_spawn(World *world, AssetId id, Error *error);
 // Gives `entity` the meshes of one node: on itself if there is one, and otherwise on a child each. Skins
 // follow the bones of `root`, unless that is null.
 bool model_add_meshes(World *world, Entity *entity, const Model *model, uint32_t node, const Entity *root,

@@ -10,7 +10,7 @@
 // clang-format off
 #define BOOLEAN(doc, value) TYPE_BOOLEAN, doc, {.boolean = (value)}, 0, 1
 #define INTEGER(doc, value, low, high) TYPE_INTEGER, doc, {.integer = (value)}, low, high
-#define CHOICE(doc, names) TYPE_CHOICE, doc, {0}, 0, COUNT_OF(names) - 2, .choices = (names)
+#define CHOICE(doc, names) TYPE_CHOICE, doc, {0}, 0, (int)COUNT_OF(names) - 2, .choices = (names)
 #define NUMBER(doc, value, low, high) TYPE_NUMBER, doc, {.number = (value)}, low, high
 #define VECTOR(doc, x, y, z, low, high) TYPE_VECTOR, doc, {.vector = {x, y, z}}, low, high
 #define COLOR(doc, r, g, b) TYPE_COLOR, doc, {.vector = {r, g, b}}, 0, 1

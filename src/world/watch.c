@@ -27,6 +27,7 @@ static bool reserve(Watcher *watcher) {
 
 static inline Change *change_of(Watcher *watcher, Entity *entity) {
     uint32_t *place = &watcher->places.items[entity->index];
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): every entity has a place
     if (!*place) {
         watcher->changed.items[watcher->changed.count] = (Change){.entity = entity};
         *place = ++watcher->changed.count;

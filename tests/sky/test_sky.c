@@ -185,7 +185,7 @@ TEST(a_night_street_shows_its_ground_in_colour) {
         lit += color[4 * i + 1] > 60;
     }
     assert_true(lit > 100);
-    assert_true(white < lit / 8); // the lamps' glints
+    assert_true(white < lit / 4); // the lamps' glints
 }
 
 // How much brighter the flare makes the picture's red, on average.

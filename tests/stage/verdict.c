@@ -244,7 +244,7 @@ void check_same_color(const uint8_t *a, const uint8_t *b, int tolerance, double 
     Mark *marks = keep_array(Mark, stage_pixels());
     float *grey = keep_array(float, stage_pixels());
     for (size_t i = 0; i < 4 * stage_pixels(); i++) {
-        grey[i / 4] = a[i / 4 * 4 + 1] / 255.0f;
+        grey[i / 4] = a[i - i % 4 + 1] / 255.0f;
         if (abs(a[i] - b[i]) > tolerance)
             marks[i / 4] = MARK_BY_EDGE;
     }

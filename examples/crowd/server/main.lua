@@ -5,7 +5,8 @@ local COUNT = 1000
 local FIRST_RING, RING_GAP, SPACING = 12, 5.5, 9 -- studs
 local STRIDE = 7 -- studs covered in two steps
 local SKINS = {
-    Color3.fromRGB(245, 205, 170), Color3.fromRGB(215, 160, 115), Color3.fromRGB(160, 105, 70), Color3.fromRGB(105, 70, 50),
+    Color3.fromRGB(245, 205, 170), Color3.fromRGB(215, 160, 115), Color3.fromRGB(160, 105, 70),
+        Color3.fromRGB(105, 70, 50),
 }
 
 local function part(material, color, position, size)

@@ -2,15 +2,18 @@
 --   gnomon render examples/materials -o materials.png
 local SHELVES = {
     {
-        { "Plastic", 200, 60, 50 }, { "SmoothPlastic", 240, 185, 45 }, { "Neon", 20, 110, 140 }, { "Glass", 170, 220, 235 },
+        { "Plastic", 200, 60, 50 }, { "SmoothPlastic", 240, 185, 45 }, { "Neon", 20, 110, 140 },
+            { "Glass", 170, 220, 235 },
         { "Ice", 185, 220, 240 }, { "Fabric", 75, 100, 180 }, { "Grass", 100, 150, 55 },
     },
     {
-        { "Wood", 170, 120, 75 }, { "WoodPlanks", 190, 150, 105 }, { "Metal", 225, 180, 100 }, { "Aluminum", 220, 222, 226 },
+        { "Wood", 170, 120, 75 }, { "WoodPlanks", 190, 150, 105 }, { "Metal", 225, 180, 100 },
+            { "Aluminum", 220, 222, 226 },
         { "DiamondPlate", 190, 192, 196 }, { "Rust", 150, 160, 165 }, { "Sand", 220, 195, 145 },
     },
     {
-        { "Brick", 175, 85, 60 }, { "Concrete", 170, 168, 162 }, { "Cobblestone", 180, 172, 160 }, { "Marble", 235, 232, 225 },
+        { "Brick", 175, 85, 60 }, { "Concrete", 170, 168, 162 }, { "Cobblestone", 180, 172, 160 },
+            { "Marble", 235, 232, 225 },
         { "Granite", 190, 170, 168 }, { "Slate", 110, 116, 126 }, { "Pebble", 185, 182, 178 },
     },
 }

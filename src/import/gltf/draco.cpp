@@ -61,7 +61,8 @@ bool draco_attribute(Draco *draco, uint64_t id, Accessor *accessor, Error *error
     if (!attribute || attribute->num_components() != accessor->width || !scalar_of(attribute->data_type()))
         return error_input(error, "the Draco data has no attribute %zu of the accessor's type", id);
     const size_t count = draco->mesh->num_points(), stride = attribute->byte_stride();
-    uint8_t *rows = draco->attributes.emplace_back(count * stride).data();
+    draco->attributes.emplace_back(count * stride);
+    uint8_t *rows = draco->attributes.back().data();
     for (uint32_t point = 0; point < count; point++) {
         const auto value = attribute->mapped_index(draco::PointIndex(point));
         if (value.value() >= attribute->size())

@@ -22,7 +22,7 @@ typedef struct Geometry {
 static void *allocate(Geometry *geometry, size_t count, size_t size, Error *error) {
     if (!sound(error) || !gltf_spend(geometry->gltf, count * size, error))
         return NULL;
-    void *memory = calloc(count, size);
+    void *memory = calloc(MAX(count, 1), size);
     if (memory && array_push(&geometry->memory, memory))
         return memory;
     free(memory);

@@ -56,7 +56,7 @@ struct Link {
 // Makes the socket and the ENet host.
 bool pump_open(Link *link, Error *error);
 // The thread.
-void *pump_run(void *link);
+void *pump_run(void *context);
 
 static inline size_t event_weight(const LinkEvent *event) {
     return sizeof *event + event->message.count;

@@ -77,9 +77,9 @@ void scene_release_material(Scene *scene, uint32_t slot);
 void scene_release_mesh(Scene *scene, uint32_t slot);
 
 gn_instance scene_add_instance(Scene *scene, const gn_instance_desc *desc, Error *error);
-bool scene_update_instance(Scene *scene, gn_instance instance, const gn_instance_desc *desc, Error *error);
-bool scene_pose_instance(Scene *scene, gn_instance instance, const gn_pose *pose, Error *error);
-void scene_remove_instance(Scene *scene, gn_instance instance);
+bool scene_update_instance(Scene *scene, gn_instance handle, const gn_instance_desc *desc, Error *error);
+bool scene_pose_instance(Scene *scene, gn_instance handle, const gn_pose *pose, Error *error);
+void scene_remove_instance(Scene *scene, gn_instance handle);
 
 // In world space.
 Ball scene_instance_ball(const Scene *scene, const Instance *instance);

@@ -1,0 +1,129 @@
+// A real window under Xvfb, driven with xdotool and judged by its screenshots.
+#include "support/test.h"
+
+#include <signal.h>
+#include <unistd.h>
+
+#include "support/pictures.h"
+#include "support/process.h"
+
+#define xdotool(...) assert_status(run_program("xdotool", __VA_ARGS__), 0)
+
+static Process player;
+static const char *window;
+static int screenshots;
+
+static void write_place(const char *color) {
+    write_temp("place/server/main.lua", format_text("local part = game.Prefabs.Spawn('Part')\n"
+                                                    "part.Size, part.Shape = Vector3.new(8, 3, 4), 'Wedge'\n"
+                                                    "part.Color = Color3.new(%s)\n", color));
+}
+
+static const Image *screenshot(void) {
+    const char *name = format_text("gnomon-%03d.png", ++screenshots);
+    xdotool("key", "F12");
+    await_output(player, format_text("saved %s", name));
+    return read_picture(temp_path(name));
+}
+
+// Waits for the red part to cover a different number of pixels, and then for the camera to come to rest.
+static size_t await_red_other_than(size_t before) {
+    size_t last = before, now = before;
+    for (int tries = 0; tries < 200 && (now == before || now != last); tries++, usleep(100000))
+        last = now, now = count_primary(screenshot(), 0);
+    assert_int_not_equal(now, before);
+    return now;
+}
+
+static int open_window(void **state) {
+    (void)state;
+    if (run_program("sh", "-c", "command -v Xvfb && command -v xdotool").status != 0)
+        return 0;
+    const Process server = start_process(WORDS("Xvfb", "-displayfd", "1", "-screen", "0", "640x480x24", "-nolisten", "tcp"));
+    await_output(server, "\n");
+    setenv("DISPLAY", format_text(":%ld", strtol(read_whole(server.out_path, NULL), NULL, 10)), true);
+    unsetenv("WAYLAND_DISPLAY");
+    write_place("1, 0, 0");
+    player = start_gnomon("play", "place", "--size", "320x240", "--exposure", "14");
+    const char *found = run_program("timeout", "120", "xdotool", "search", "--sync", "--name", "place - gnomon").out;
+    window = format_text("%ld", strtol(found, NULL, 10));
+    xdotool("windowfocus", "--sync", window, "mousemove", "--window", window, "160", "120");
+    return 0;
+}
+
+#define NEEDS_WINDOW() \
+    if (!window) \
+    skip()
+
+TEST(dragging_orbits_and_the_wheel_zooms) {
+    NEEDS_WINDOW();
+    const size_t first = await_red_other_than(0);
+    xdotool("mousedown", "1", "mousemove_relative", "60", "20", "sleep", "0.2", "mousemove_relative", "60", "20", "mouseup", "1");
+    const size_t turned = await_red_other_than(first);
+    xdotool("mousemove", "--window", window, "160", "120", "click", "--repeat", "4", "5");
+    assert_true(await_red_other_than(turned) < turned / 2);
+}
+
+TEST(the_free_camera_flies) {
+    NEEDS_WINDOW();
+    const size_t near = await_red_other_than(0);
+    xdotool("key", "F6", "keydown", "s", "sleep", "0.4", "keyup", "s");
+    const size_t far = await_red_other_than(near);
+    assert_true(far < near);
+    xdotool("key", "F6");
+    assert_int_equal(await_red_other_than(far), near);
+}
+
+TEST(it_survives_tiny_sizes) {
+    NEEDS_WINDOW();
+    const size_t before = await_red_other_than(0);
+    const char *const sizes[][2] = {{"600", "1"}, {"1", "1"}, {"7", "5"}, {"320", "240"}};
+    for (size_t i = 0; i < COUNT_OF(sizes); i++)
+        xdotool("windowsize", window, sizes[i][0], sizes[i][1], "sleep", "0.3");
+    xdotool("windowunmap", "--sync", window, "sleep", "0.2", "windowmap", "--sync", window, "windowfocus", "--sync", window);
+    assert_int_equal(await_red_other_than(0), before);
+    assert_int_equal(screenshot()->width, 320);
+}
+
+TEST(edits_reload_with_the_camera_kept_and_an_error_keeps_the_last_world) {
+    NEEDS_WINDOW();
+    const size_t red = await_red_other_than(0);
+    write_place("0, 1, 0");
+    await_output(player, "reloaded");
+    const Image *green = screenshot();
+    assert_near(count_primary(green, 1), red, 0.1 * red);
+
+    write_place("0, 1, 0) oops(");
+    await_output(player, "main.lua:3:");
+    const Image *broken = screenshot();
+    assert_true(share_different(green, broken, 8) > 0.02); // the message
+    assert_near(count_primary(broken, 1), red, 0.1 * red);
+
+    write_place("1, 0, 0");
+    for (int tries = 0; tries < 100 && count_primary(screenshot(), 0) != red; tries++)
+        usleep(100000);
+    assert_int_equal(count_primary(screenshot(), 0), red);
+}
+
+TEST(each_debug_view_and_the_overlay_show_something_else) {
+    NEEDS_WINDOW();
+    const Image *last = screenshot();
+    for (int view = 1; view < GN_DEBUG_COUNT + 2; view++) {
+        xdotool("key", view <= GN_DEBUG_COUNT ? "F3" : "F2");
+        const Image *now = screenshot();
+        assert_true(share_different(last, now, 8) > 0.01);
+        last = now;
+    }
+    stop_process(player, SIGTERM); // fails if validation spoke
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(dragging_orbits_and_the_wheel_zooms),
+        cmocka_unit_test(the_free_camera_flies),
+        cmocka_unit_test(it_survives_tiny_sizes),
+        cmocka_unit_test(edits_reload_with_the_camera_kept_and_an_error_keeps_the_last_world),
+        cmocka_unit_test(each_debug_view_and_the_overlay_show_something_else),
+    };
+    return cmocka_run_group_tests(tests, open_window, NULL);
+}

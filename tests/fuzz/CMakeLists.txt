@@ -1,0 +1,12 @@
+# Each fuzz_NAME.c is a libFuzzer target. Without GNOMON_FUZZ they are only compiled.
+file(GLOB targets CONFIGURE_DEPENDS fuzz_*.c)
+foreach(source ${targets})
+  get_filename_component(name ${source} NAME_WE)
+  if(GNOMON_FUZZ)
+    add_executable(${name} ${source})
+    target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(${name} OBJECT ${source})
+  endif()
+  target_link_libraries(${name} PRIVATE import net script render)
+endforeach()

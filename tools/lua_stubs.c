@@ -1,0 +1,119 @@
+#include "reference.h"
+
+static const char PREAMBLE[] =
+    "---@meta\n"
+    "-- Types for lua-language-server. `make reference` writes this file.\n\n"
+    "---@alias Asset string|integer\n\n"
+    "---@class RayHit\n---@field Entity Entity\n---@field Position Vector3\n---@field Normal Vector3\n"
+    "---@field Distance number\n\n"
+    "---@class FrameProfile\n---@field render number\n---@field script number\n---@field network number\n"
+    "---@field passes table<string, number>\n\n"
+    "---@alias Color3 Vector3\n";
+
+static const struct {
+    const char *type, *lines;
+} OPERATORS[] = {
+    {"Vector3", "---@operator add(Vector3): Vector3\n---@operator sub(Vector3): Vector3\n---@operator unm: Vector3\n"
+                "---@operator mul(number|Vector3): Vector3\n---@operator div(number|Vector3): Vector3\n"},
+    {"Quaternion", "---@operator mul(Quaternion): Quaternion\n---@operator mul(Vector3): Vector3\n"},
+    {"Transform", "---@operator mul(Transform): Transform\n---@operator mul(Vector3): Vector3\n"},
+};
+
+static void write_choices(FILE *out, const char *const *choices) {
+    for (const char *const *choice = choices; *choice; choice++)
+        fprintf(out, "%s\"%s\"", choice > choices ? "|" : "", *choice);
+}
+
+static void write_field(FILE *out, const FieldInfo *field) {
+    fprintf(out, "---@field %s %s", field->name, field->choices ? "" : field_type_name(field));
+    if (field->choices)
+        write_choices(out, field->choices);
+    fprintf(out, " # %s\n", field->doc);
+}
+
+static bool is_on_entities(Component component) {
+    return !component_table[component].hidden && !component_is_setting(component);
+}
+
+// How many of an entity's fields have this name.
+static int namesakes(const char *name) {
+    int count = 0;
+    for (const FieldInfo *field = field_table; field < field_table + FIELD_COUNT; field++)
+        count += field_is_shown(field) && is_on_entities(field->component) && strcmp(field->name, name) == 0;
+    return count;
+}
+
+static void write_entity_fields(FILE *out) {
+    for (Component component = 0; component < COMPONENT_COUNT; component++) {
+        const ComponentInfo *info = &component_table[component];
+        if (!is_on_entities(component))
+            continue;
+        if (component != COMPONENT_BASE && !namesakes(info->name))
+            fprintf(out, "---@field %s %s # %s\n", info->name, info->field_count ? info->name : "boolean", info->doc);
+        each_field_of (field, component)
+            if (namesakes(field->name) == 1)
+                write_field(out, field);
+    }
+}
+
+static void write_library(FILE *out, const Library *library) {
+    fprintf(out, "\n---%s\n---@class %s%s\n", library->doc, library->name, library->methods ? "" : ".Library");
+    for (const Member *member = library->members; member->name; member++) {
+        fprintf(out, "---@field %s ", member->name);
+        if (member->parameters)
+            fprintf(out, "fun(%s%s%s%s)%s", library->methods ? "self: " : "", library->methods ? library->name : "",
+                    library->methods && member->parameters[0] ? ", " : "", member->parameters,
+                    member->result ? ": " : "");
+        fprintf(out, "%s%s%s\n", member->result ? member->result : "", member->doc ? " # " : "",
+                member->doc ? member->doc : "");
+    }
+    for (size_t i = 0; library->methods && i < COUNT_OF(OPERATORS); i++)
+        fputs(strcmp(OPERATORS[i].type, library->name) == 0 ? OPERATORS[i].lines : "", out);
+    if (library == &entity_methods)
+        write_entity_fields(out);
+    if (!library->methods)
+        fprintf(out, "%s = {}\n", library->name);
+}
+
+static void write_components(FILE *out) {
+    fputs("\n---@alias ComponentName\n", out);
+    for (Component component = COMPONENT_BASE + 1; component < COMPONENT_COUNT; component++)
+        if (is_on_entities(component))
+            fprintf(out, "---| \"%s\"\n", component_table[component].name);
+    for (Component component = COMPONENT_BASE + 1; component < COMPONENT_COUNT; component++) {
+        const ComponentInfo *info = &component_table[component];
+        if (info->hidden || !info->field_count)
+            continue;
+        fprintf(out, "\n---%s\n---@class %s\n", info->doc, info->name);
+        each_field_of (field, component)
+            write_field(out, field);
+    }
+}
+
+static bool starts_table(const Setting *setting) {
+    return setting == material_settings || strcmp(setting->table, setting[-1].table) != 0;
+}
+
+static void write_material(FILE *out) {
+    fputs("\n---@class MaterialSpec\n---@field Id? string\n---@field Pipeline? ", out);
+    write_choices(out, pipeline_names);
+    fputs("\n---@field Model? ", out);
+    write_choices(out, mapping_names);
+    fputc('\n', out);
+    for (const Setting *setting = material_settings; setting->name; setting++)
+        if (starts_table(setting))
+            fprintf(out, "---@field %s? MaterialSpec.%s\n", setting->table, setting->table);
+    for (const Setting *setting = material_settings; setting->name; setting++) {
+        if (starts_table(setting))
+            fprintf(out, "\n---@class MaterialSpec.%s\n", setting->table);
+        fprintf(out, "---@field %s? %s # %s\n", setting->name, setting_type_name(setting), setting->doc);
+    }
+}
+
+void write_lua_stubs(FILE *out) {
+    fputs(PREAMBLE, out);
+    for (const Library *const *library = libraries; *library; library++)
+        write_library(out, *library);
+    write_components(out);
+    write_material(out);
+}
