@@ -1,5 +1,5 @@
 # Each target installs the Debian packages that it lacks. docs/building.md describes them.
-BUILD ?= build
+BUILD = build
 CONFIGURE = cmake -S . -B $(BUILD) -G Ninja --log-level=WARNING $(CMAKE_FLAGS)
 
 .PHONY: all driver demo tests test reference bundle test-bundle deb bench clean

@@ -24,7 +24,8 @@ foreach(source ${tests})
   string(APPEND programs "${target}\n")
 endforeach()
 target_link_options(test_faults_memory PRIVATE
-  LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=reallocarray,--wrap=strdup,--wrap=device_create)
+  LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=reallocarray,--wrap=strdup
+  LINKER:--wrap=vkAllocateMemory,--wrap=vkBindBufferMemory,--wrap=vkBindImageMemory,--wrap=vkQueueSubmit)
 
 add_library(c_examples OBJECT ../examples/c/picture.c ../examples/c/window.c) # for the compiler's checks
 target_include_directories(c_examples PRIVATE ../include)

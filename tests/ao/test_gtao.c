@@ -99,7 +99,7 @@ TEST(a_sunken_block_is_shaded_and_the_tops_round_it_are_not) {
         if (ids[p] == sunken->desc.id)
             darkest = MIN(darkest, ao[p]);
         else if (normal[3 * p + 1] > 0.9)
-            assert_near(ao[p], 1, 0.12); // a pixel on the very rim may borrow from the wall below it
+            assert_near(ao[p], 1, 0.06);
     }
     assert_true(darkest < 0.7);
 }

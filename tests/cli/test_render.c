@@ -127,7 +127,7 @@ TEST(sunhours_match_the_closed_form_for_a_wall_and_a_pole) {
         const double shaded = atan(20 / (x + 0.25 - 1)) * 12 / M_PI;
         assert_near(hours[pixel_over(x + 0.1, -30)], 12 - shaded, 0.12);
         assert_near(hours[pixel_over(x + 0.1, 30)], 12 - shaded, 0.12);
-        assert_near(hours[pixel_over(x, 36)], 12, 0.07);
+        assert_near(hours[pixel_over(x, 36)], 12, 0.1); // refraction adds a few minutes
     }
     assert_true(read_picture(temp_path("hours.png"))->width >= 280);
 }

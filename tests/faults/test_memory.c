@@ -18,39 +18,27 @@ static bool fails(unsigned kind) {
 }
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names
-#define WRAP(Type, name, parameters, ...) \
+#define WRAP(kind, failure, Type, name, parameters, ...) \
     Type __real_##name parameters; \
     Type __wrap_##name parameters; \
     Type __wrap_##name parameters { \
-        return fails(FAIL_HOST) ? NULL : __real_##name(__VA_ARGS__); \
+        return fails(kind) ? failure : __real_##name(__VA_ARGS__); \
     }
-WRAP(void *, malloc, (size_t size), size)
-WRAP(void *, calloc, (size_t count, size_t size), count, size)
-WRAP(void *, realloc, (void *old, size_t size), old, size)
-WRAP(void *, reallocarray, (void *old, size_t count, size_t size), old, count, size)
-WRAP(char *, strdup, (const char *text), text)
-
-static PFN_vkAllocateMemory real_allocate;
-static PFN_vkQueueSubmit real_submit;
-
-static VkResult allocate(VkDevice device, const VkMemoryAllocateInfo *info, const VkAllocationCallbacks *callbacks,
-                         VkDeviceMemory *memory) {
-    return fails(FAIL_DEVICE) ? VK_ERROR_OUT_OF_DEVICE_MEMORY : real_allocate(device, info, callbacks, memory);
-}
-
-static VkResult submit(VkQueue queue, uint32_t count, const VkSubmitInfo *infos, VkFence fence) {
-    return fails(FAIL_SUBMIT) ? VK_ERROR_DEVICE_LOST : real_submit(queue, count, infos, fence);
-}
-
-bool __real_device_create(Gpu *gpu, const gn_renderer_desc *desc);
-bool __wrap_device_create(Gpu *gpu, const gn_renderer_desc *desc);
-bool __wrap_device_create(Gpu *gpu, const gn_renderer_desc *desc) {
-    if (vkAllocateMemory != allocate) {
-        real_allocate = vkAllocateMemory, vkAllocateMemory = allocate;
-        real_submit = vkQueueSubmit, vkQueueSubmit = submit;
-    }
-    return __real_device_create(gpu, desc);
-}
+// clang-format off
+WRAP(FAIL_HOST, NULL, void *, malloc, (size_t size), size)
+WRAP(FAIL_HOST, NULL, void *, calloc, (size_t count, size_t size), count, size)
+WRAP(FAIL_HOST, NULL, void *, realloc, (void *old, size_t size), old, size)
+WRAP(FAIL_HOST, NULL, void *, reallocarray, (void *old, size_t count, size_t size), old, count, size)
+WRAP(FAIL_HOST, NULL, char *, strdup, (const char *text), text)
+WRAP(FAIL_DEVICE, VK_ERROR_OUT_OF_DEVICE_MEMORY, VkResult, vkBindBufferMemory,
+     (VkDevice device, VkBuffer buffer, VkDeviceMemory memory, VkDeviceSize at), device, buffer, memory, at)
+WRAP(FAIL_DEVICE, VK_ERROR_OUT_OF_DEVICE_MEMORY, VkResult, vkBindImageMemory,
+     (VkDevice device, VkImage image, VkDeviceMemory memory, VkDeviceSize at), device, image, memory, at)
+WRAP(FAIL_DEVICE, VK_ERROR_OUT_OF_DEVICE_MEMORY, VkResult, vkAllocateMemory,
+     (VkDevice device, const void *info, const void *callbacks, VkDeviceMemory *memory), device, info, callbacks, memory)
+WRAP(FAIL_SUBMIT, VK_ERROR_DEVICE_LOST, VkResult, vkQueueSubmit,
+     (VkQueue queue, uint32_t count, const VkSubmitInfo *infos, VkFence fence), queue, count, infos, fence)
+// clang-format on
 // NOLINTEND(bugprone-reserved-identifier)
 
 static const char *write_place(void) {

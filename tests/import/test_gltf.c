@@ -14,6 +14,7 @@ static const char *figure_with(const char *old, const char *new) {
 static const char *refusal(const char *path) {
     const Outcome outcome = run_program("prlimit", "--data=1500000000", gnomon_path(), "render", path, "--size", "8x8");
     assert_status(outcome, 1);
+    print_message("%s", outcome.err);
     return outcome.err;
 }
 

@@ -90,7 +90,7 @@ TEST(the_tone_curve_is_aces_and_dither_keeps_its_mean) {
             assert_near(picture[y * 256 + x].g, expected, 0.999);
             sum += picture[y * 256 + x].g;
         }
-        assert_near(sum / 256, expected, 0.1);
+        assert_near(sum / 256, expected, 0.06);
     }
 }
 

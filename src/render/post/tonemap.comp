@@ -25,6 +25,7 @@ void develop(uvec2 pixel, float exposure, bool glows) {
         radiance += flare_radiance(pass.flare, centre);
 
     vec3 color = srgb_from_linear(tone_curve(radiance * exposure)) + dither(pixel);
+    color = round(255 * color) / 255; // devices round a stored value less evenly
     imageStore(images[pass.target], ivec2(pixel), hdr.a > 0 ? vec4(color, hdr.a) : vec4(0));
 }
 
