@@ -12,12 +12,9 @@ static bool warm_up(Studio *studio, Error *error) {
         !gn_wait(studio->renderer, error))
         return false;
     const double start = clock_seconds();
-    for (int frames = 0; frames < MIN_WARM_FRAMES || clock_seconds() - start < WARM_SECONDS; frames++) {
-        studio->frame_started = clock_seconds();
-        if (!studio_draw(studio, error) || !studio_record(studio, error))
+    for (int frames = 0; frames < MIN_WARM_FRAMES || clock_seconds() - start < WARM_SECONDS; frames++)
+        if (!studio_draw(studio, error))
             return false;
-    }
-    stats_restart(&studio->stats);
     return true;
 }
 

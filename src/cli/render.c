@@ -164,6 +164,17 @@ static bool draw_input(Batch *batch, Error *error) {
     return ok;
 }
 
+// Names the input once, as it was typed.
+static void report_input(const char *input, const Error *error) {
+    const char *name = basename(input), *message = error->message;
+    if (strstr(message, input))
+        console_message("%s", message);
+    else if (name[0] && strncmp(message, name, strlen(name)) == 0 && message[strlen(name)] == ':')
+        console_message("%s%s", input, message + strlen(name));
+    else
+        console_message("%s: %s", input, message);
+}
+
 static bool draw_inputs(Batch *batch, Error *error) {
     const Options *options = batch->studio.options;
     const uint64_t frames = batch->last_frame - batch->first_frame + 1;
@@ -174,9 +185,7 @@ static bool draw_inputs(Batch *batch, Error *error) {
         if (batch->output_failed || error->status == GN_ERROR_DEVICE)
             return false;
         const char *input = options->connect ? options->connect : options->inputs.items[index];
-        if (!strstr(error->message, input))
-            error_prefix(error, "%s", input);
-        console_message("%s", error->message);
+        report_input(input, error);
         batch->failed++;
         progress_advance(&batch->progress, (index + 1) * frames - batch->progress.done);
     }

@@ -97,10 +97,7 @@ bool studio_draw(Studio *studio, Error *error) {
 }
 
 bool studio_record(Studio *studio, Error *error) {
-    // Two frames are in flight, and some drivers finish both at once.
-    const double wall = milliseconds_since(studio->frame_started);
-    studio->times.wall = studio->last_wall > 0 ? (wall + studio->last_wall) / 2 : wall;
-    studio->last_wall = wall;
+    studio->times.wall = milliseconds_since(studio->frame_started);
     studio->host->profile.render = gn_get_stats(studio->renderer);
     return stats_add_frame(&studio->stats, studio->times, &studio->host->profile.render, error);
 }

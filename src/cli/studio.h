@@ -23,7 +23,6 @@ typedef struct Studio {
     gn_frame frame;   // the last one drawn
     FrameTimes times; // spent on it
     double frame_started;
-    double last_wall; // milliseconds that the last recorded frame took alone
 } Studio;
 
 // Checks where the outputs go, and starts opening the device. Close the studio either way, and don't move it.

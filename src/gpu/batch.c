@@ -173,7 +173,10 @@ void batch_submit(Gpu *gpu) {
     gpu->frame_pushed = false;
 }
 
+// Lavapipe goes idle to read a timer, so with two frames in flight it would finish them in bursts.
 void gpu_begin(Gpu *gpu) {
+    if (gpu->info.is_cpu)
+        finish_all(gpu, UINT64_MAX);
     batch_open(gpu);
 }
 

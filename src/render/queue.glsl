@@ -5,6 +5,8 @@
 #include "gpu/gpu.glsl"
 #include "render/queue_layout.h"
 
+const uint QUEUE_GROUP_STEP = 64;
+
 // Of the subgroup's active invocations: how many there are, and this one's place among them.
 uint active_lanes() {
     return subgroupBallotBitCount(subgroupBallot(true));
@@ -28,10 +30,12 @@ bool queue_push(QueueBuffer queue, uvec3 task, uint units) {
     uvec2 totals = uvec2(subgroupAdd(units), active_lanes()), start = uvec2(0);
     if (subgroupElect()) {
         start = unpackUint2x32(atomicAdd(queue.header.totals, packUint2x32(totals)));
-        uint groups = (start.x + totals.x - 1) / queue.header.units_per_group + 1;
-        if (start.y < queue.header.capacity) {
-            atomicMax(queue.header.groups.x, min(groups, GPU_GROUPS_PER_ROW));
-            atomicMax(queue.header.groups.y, (groups - 1) / GPU_GROUPS_PER_ROW + 1);
+        // The dispatch grows in steps, so that most pushes need no further atomic.
+        uint step = QUEUE_GROUP_STEP * queue.header.units_per_group;
+        uvec2 steps = (start.xx + uvec2(0, totals.x) + step - 1) / step;
+        if (steps.y > steps.x && start.y < queue.header.capacity) {
+            atomicMax(queue.header.groups.x, min(steps.y * QUEUE_GROUP_STEP, GPU_GROUPS_PER_ROW));
+            atomicMax(queue.header.groups.y, (steps.y * QUEUE_GROUP_STEP - 1) / GPU_GROUPS_PER_ROW + 1);
         }
     }
     start = subgroupBroadcastFirst(start) + uvec2(subgroupExclusiveAdd(units), active_lane());

@@ -14,7 +14,6 @@ static const char *figure_with(const char *old, const char *new) {
 static const char *refusal(const char *path) {
     const Outcome outcome = run_program("prlimit", "--data=1500000000", gnomon_path(), "render", path, "--size", "8x8");
     assert_status(outcome, 1);
-    print_message("%s", outcome.err);
     return outcome.err;
 }
 
@@ -23,7 +22,7 @@ TEST(broken_files_name_the_cause) {
     static const char *const cases[][3] = {
         {"\"indices\":3", "\"indices\":99", "indices"},
         {"\"count\":4,\"type\":\"VEC3\",\"min\"", "\"count\":2000000000,\"type\":\"VEC3\",\"min\"", "accessor"},
-        {"\"indices\":3", "\"indices\":6", "ind"},
+        {"3,\"componentType\":5123,\"count\":6", "0,\"componentType\":5123,\"count\":6", "ind"},
         {"\"name\":\"Tip\"", "\"children\":[1]", "cycle"},
         {"\"uri\":\"data:application", "\"uri\":\"../secret.bin\",\"x\":\"", "outside"},
         {"\"uri\":\"data:application", "\"uri\":\"%2e%2e/secret.bin\",\"x\":\"", "outside"},

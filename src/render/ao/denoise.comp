@@ -2,7 +2,7 @@
 // Averages each 3 by 3 block of the horizon search's pattern, over the samples that share a surface.
 #include "render/ao/gtao.glsl"
 
-const float TOLERANCE = 1.5; // pixels
+const float TOLERANCE = 3; // pixels
 
 void main() {
     ivec2 texel = ivec2(gl_GlobalInvocationID.xy);

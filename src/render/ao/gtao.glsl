@@ -44,8 +44,9 @@ Tangent tangent_plane(ivec2 pixel, float depth) {
     return Tangent(normal, dot(normal, view_point(pixel, depth)));
 }
 
-// 1 for a sample on the plane, falling to 0 for one that is `tolerance` pixels off it.
+// 1 for a sample on the plane, falling to 0 for one that is `tolerance` pixels above it. Below it the fall is
+// steeper, so that a wall's shade does not creep over its top edge.
 float plane_weight(Tangent plane, ivec2 texel, float depth, float tolerance) {
-    float off = abs(dot(plane.normal, view_point(2 * texel, 1)) * depth - plane.offset);
-    return max(1 - off / tolerance, 0);
+    float above = dot(plane.normal, view_point(2 * texel, 1)) * depth - plane.offset;
+    return max(1 - max(above, -6 * above) / tolerance, 0);
 }

@@ -2,7 +2,7 @@
 // Fills a 2 by 2 block of pixels from the four half-size samples round it, each pixel from its own surface.
 #include "render/ao/gtao.glsl"
 
-const float TOLERANCE = 1; // pixels
+const float TOLERANCE = 2; // pixels
 
 float interpolate(ivec2 texel, ivec2 within, vec4 samples) {
     ivec2 pixel = 2 * texel + within;

@@ -21,7 +21,7 @@ Facts find_facts(uvec2 pixel) {
     float ao = texelFetch(textures[pass.ao], min(ivec2(pixel), textureSize(textures[pass.ao], 0) - 1), 0).r;
     Facts facts = Facts(0, ao, uintBitsToFloat(0x7F800000), 0, vec3(0));
     uint sunlit = ALL_SAMPLES;
-    for (uint remaining = sample_mask(notEqual(samples.surfaces, uvec4(NONE))); remaining != 0;) {
+    for (uint remaining = covered_samples(samples); remaining != 0;) {
         Fragment fragment = next_fragment(samples, remaining);
         vec2 position = mask_centre(pixel, fragment.mask);
         Hit hit = hit_from_camera(fragment.surface, position);

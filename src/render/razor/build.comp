@@ -1,9 +1,8 @@
 #version 460
 // Makes a receiver of each surface in a pixel, tests it against the parts over it, and files it for the
 // triangles if it lies under a mesh.
-#include "render/queue.glsl"
 #include "render/razor/query.glsl"
-#include "render/visibility/samples.glsl"
+#include "render/visibility/deal.glsl"
 
 PASS(AtlasPass);
 
@@ -40,19 +39,13 @@ bool find_ray(uvec2 pixel, Fragment fragment, out SunRay ray) {
 }
 
 bool file_receiver(SunRay ray, uint samples) {
-    uint slot = claim(UintBuffer(pass.razor.state), RECEIVER_COUNTER, 1);
-    if (slot >= pass.receiver_capacity)
+    uint shelf = (gl_WorkGroupID.x + 11 * gl_WorkGroupID.y) % SHELF_COUNT;
+    uint place = claim(pass.shelf_counts, shelf * SHELF_COUNTER_STRIDE, 1), slot = shelf * pass.shelf_capacity + place;
+    if (place >= pass.shelf_capacity)
         return false;
     // Rounding must not sink it under its face, where the side of a flush neighbour would shade it.
     vec3 position = ray.origin + ray.normal * (3e-7 * length(ray.origin));
     pass.receivers.at[slot] = Receiver(pass.razor.light_from_world * position, samples);
-    if (slot % 64 == 0) {
-        if (slot / 64 < GPU_GROUPS_PER_ROW)
-            atomicMax(razor_state(pass.razor).sort_groups.x, slot / 64 + 1);
-        if (slot % (64 * GPU_GROUPS_PER_ROW) == 0)
-            atomicMax(razor_state(pass.razor).sort_groups.y, slot / (64 * GPU_GROUPS_PER_ROW) + 1);
-        razor_state(pass.razor).sort_groups.z = 1;
-    }
     return true;
 }
 
@@ -65,19 +58,26 @@ bool is_shaded(SunRay ray, uint slice, uint samples) {
     }
 }
 
+bool sees_sun(uvec2 pixel, Fragment fragment, uint slice) {
+    SunRay ray;
+    return find_ray(pixel, fragment, ray) &&
+           (ray.depth > pass.razor.distance || !is_shaded(ray, slice, pixel_index(pixel) << 4 | fragment.mask));
+}
+
 void main() {
     uvec2 pixel = gl_GlobalInvocationID.xy;
+    uint slice = pass.step + gl_WorkGroupID.z;
+    Deal deal = begin_deal(load_samples(pass.samples, min(pixel, frame.view.size - 1)), pixel);
+    vec4 dark = vec4(0); // masks that do not overlap add up like numbers
+    for (uint round = 0; round < deal.rounds; round++) {
+        uvec2 at;
+        Fragment fragment;
+        bool is_dark = take_fragment(deal, round, pass.samples, at, fragment) && !sees_sun(at, fragment, slice);
+        gather(deal, round, vec4(is_dark ? fragment.mask : 0), dark);
+    }
     if (is_outside_frame(pixel))
         return;
-    Samples samples = load_samples(pass.samples, pixel);
-    uint slice = pass.step + gl_WorkGroupID.z, sunlit = ALL_SAMPLES;
-    for (uint remaining = sample_mask(notEqual(samples.surfaces, uvec4(NONE))); remaining != 0;) {
-        Fragment fragment = next_fragment(samples, remaining);
-        SunRay ray;
-        if (!find_ray(pixel, fragment, ray) ||
-            (ray.depth <= pass.razor.distance && is_shaded(ray, slice, pixel_index(pixel) << 4 | fragment.mask)))
-            sunlit &= ~fragment.mask;
-    }
+    uint sunlit = ALL_SAMPLES & ~uint(dark.x);
     if (slice == 0)
         pass.sunlit.at[pixel_index(pixel)] = sunlit;
     else

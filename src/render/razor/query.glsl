@@ -41,6 +41,18 @@ bool solid_shades(Instance instance, vec3 origin, vec3 direction, SunRay ray) {
     return !is_cutout(instance.look) || !is_hole(hit_face(instance, span.leave_face, origin, direction));
 }
 
+// The first loop has no exit and no branch, so that its loads overlap.
+bool meshlet_shades(RazorInputs razor, Instance instance, uint meshlet, vec3 receiver) {
+    uint over = 0;
+    [[dont_unroll]] for (uint batch = 0; batch < MESHLET_TRIANGLES; batch += 4)
+        [[unroll]] for (uint i = 0; i < 4; i++)
+            over |= uint(is_inside(edge_areas_round(make_caster(razor, instance, mesh_triangle(instance, meshlet, batch + i)), receiver))) << (batch + i);
+    for (; over != 0; over &= over - 1)
+        if (shades(razor, instance, make_caster(razor, instance, mesh_triangle(instance, meshlet, findLSB(over))), receiver))
+            return true;
+    return false;
+}
+
 // Walks the mesh's tree, or the meshlets' boxes if it has none.
 bool mesh_shades(RazorInputs razor, Instance instance, vec3 origin, vec3 direction, vec3 receiver) {
     MeshLod lod = geometry_of(instance).lods[instance.flags >> INSTANCE_LOD_SHIFT];
@@ -56,9 +68,8 @@ bool mesh_shades(RazorInputs razor, Instance instance, vec3 origin, vec3 directi
         }
         bool is_crossed = hits_box(node.low, node.high, origin, direction);
         next = is_crossed ? next + 1 : node.skip;
-        [[dont_unroll]] for (uint i = 0; is_crossed && node.meshlet != MESH_NO_MESHLET && i < MESHLET_TRIANGLES; i++)
-            if (shades(razor, instance, make_caster(razor, instance, mesh_triangle(instance, node.meshlet, i)), receiver))
-                return true;
+        if (is_crossed && node.meshlet != MESH_NO_MESHLET && meshlet_shades(razor, instance, node.meshlet, receiver))
+            return true;
     }
     return false;
 }

@@ -65,6 +65,19 @@ static void bin_casters(const Razor *razor, const Frame *frame, GpuBuffer *caste
     gpu_barrier(gpu);
 }
 
+// The receivers take one half of the scratch, and their sorted copy the other.
+static AtlasPass open_shelves(const Frame *frame, uint32_t limit) {
+    Gpu *gpu = frame->gpu;
+    GpuBuffer *counts = gpu_buffer(gpu, "razor.shelves", SHELF_COUNT * SHELF_COUNTER_STRIDE * sizeof(uint32_t));
+    gpu_fill(gpu, counts, 0, counts->size, 0);
+    GpuBuffer *scratch = frame_scratch(frame);
+    const uint64_t room = frame_pixels(frame) * SCRATCH_BYTES_PER_PIXEL / (2 * sizeof(Receiver) * SHELF_COUNT);
+    return (AtlasPass){.shelf_counts = gpu_write(gpu, counts),
+                       .receivers = gpu_write(gpu, scratch),
+                       .sorted = gpu_address(scratch) + room * SHELF_COUNT * sizeof(Receiver),
+                       .shelf_capacity = limit ? MIN(limit, room) : room};
+}
+
 static void build_receivers(const Razor *razor, const Frame *frame, AtlasPass pass) {
     Gpu *gpu = frame->gpu;
     gpu_dispatch(gpu, FRAME_KERNEL(frame, razor_build_comp), GPU_PARAMS(pass), frame_groups(frame, 8));
@@ -78,9 +91,9 @@ static void build_receivers(const Razor *razor, const Frame *frame, AtlasPass pa
 }
 
 // Each step here reads what the last one wrote.
-static void trace_triangles(const Razor *razor, const Frame *frame, AtlasPass pass, uint32_t limit) {
+static void trace_triangles(const Frame *frame, AtlasPass pass, uint32_t limit) {
     Gpu *gpu = frame->gpu;
-    gpu_pass(gpu, "razor_trace");
+    gpu_pass(gpu, "razor_sort");
     pass.side = CLAMP(round_up(sqrt((double)frame_pixels(frame) / 2), 64), 64, MAX_ATLAS_SIDE);
     const uint64_t row_bytes = (uint64_t)CASCADE_COUNT * pass.side * (pass.side + 1) * sizeof(uint32_t);
     const uint64_t atlas_bytes = row_bytes + GRID_CELLS * sizeof(uint32_t);
@@ -95,18 +108,21 @@ static void trace_triangles(const Razor *razor, const Frame *frame, AtlasPass pa
     pass.meshlets = gpu_address(meshlets), pass.long_runs = gpu_address(long_runs);
 
     const GpuKernel sort = FRAME_KERNEL(frame, razor_sort_comp);
+    const uvec3 shelves = {divide_up(pass.shelf_capacity, 64), SHELF_COUNT, 1};
     gpu_barrier(gpu);
-    gpu_dispatch_indirect(gpu, sort, GPU_PARAMS(pass), razor->state, offsetof(RazorState, sort_groups));
+    gpu_dispatch(gpu, sort, GPU_PARAMS(pass), shelves);
     gpu_barrier(gpu);
     gpu_dispatch(gpu, FRAME_KERNEL(frame, razor_scan_comp), GPU_PARAMS(pass),
                  gpu_groups(CASCADE_COUNT * pass.side, 1));
     gpu_dispatch(gpu, FRAME_KERNEL(frame, razor_cull_comp), GPU_PARAMS(pass), gpu_groups(clusters, 64));
     gpu_barrier(gpu);
     pass.step = 1;
-    gpu_dispatch_indirect(gpu, sort, GPU_PARAMS(pass), razor->state, offsetof(RazorState, sort_groups));
+    gpu_dispatch(gpu, sort, GPU_PARAMS(pass), shelves);
     gpu_barrier(gpu);
+    gpu_pass(gpu, "razor_trace");
     queue_dispatch(gpu, FRAME_KERNEL(frame, razor_trace_comp), GPU_PARAMS(pass), meshlets);
     gpu_barrier(gpu);
+    gpu_pass(gpu, "razor_long");
     queue_dispatch(gpu, FRAME_KERNEL(frame, razor_trace_long_comp), GPU_PARAMS(pass), long_runs);
     gpu_barrier(gpu);
 }
@@ -137,17 +153,12 @@ Razor razor_trace(const Frame *frame, const Visibility *visibility, bool transpa
     bin_casters(&razor, frame, casters);
 
     gpu_pass(gpu, "razor_build");
-    AtlasPass pass = {.razor = razor_inputs(&razor, gpu),
-                      .samples = gpu_read(gpu, visibility->samples),
-                      .sunlit = gpu_write(gpu, razor.sunlit)};
-    if (frame->traits & TRAIT_TRIANGLES) {
-        const uint64_t room = frame_pixels(frame) * SCRATCH_BYTES_PER_PIXEL / (2 * sizeof(Receiver));
-        pass.receiver_capacity = limit ? MIN(limit, room) : room;
-        pass.receivers = gpu_write(gpu, frame_scratch(frame));
-        pass.sorted = pass.receivers + pass.receiver_capacity * sizeof(Receiver);
-    }
+    AtlasPass pass = frame->traits & TRAIT_TRIANGLES ? open_shelves(frame, limit) : (AtlasPass){0};
+    pass.razor = razor_inputs(&razor, gpu);
+    pass.samples = gpu_read(gpu, visibility->samples);
+    pass.sunlit = gpu_write(gpu, razor.sunlit);
     build_receivers(&razor, frame, pass);
     if (frame->traits & TRAIT_TRIANGLES)
-        trace_triangles(&razor, frame, pass, limit);
+        trace_triangles(frame, pass, limit);
     return razor;
 }

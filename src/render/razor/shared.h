@@ -17,12 +17,10 @@ STRUCT(CascadeBounds) {
 };
 
 #define ENTRY_COUNTER 0
-#define RECEIVER_COUNTER 1
-#define SORTED_COUNTER 2
+#define SORTED_COUNTER 1
 
 STRUCT(RazorState) {
     uvec4 counters;    // first, so that claim() can reach them
-    uvec4 sort_groups; // the arguments of a dispatch over the receivers
     CascadeBounds bounds[CASCADE_COUNT];
     vec4 splits;       // the view depth at which each cascade ends
     uvec4 more_slices; // the arguments of the dispatch that walks what the first slice left
@@ -61,6 +59,11 @@ STRUCT(Receiver) {
 };
 DECLARE_BUFFER(Receiver, Receiver, 16);
 
+// Receivers are filed on this many shelves, each with a counter in a cache line of its own, since one counter
+// would hold up the whole GPU.
+#define SHELF_COUNT 64
+#define SHELF_COUNTER_STRIDE 32
+
 // The cascades lie one under another. A row's first word is where its run of sorted receivers starts, and
 // each further word is where one texel's ends.
 STRUCT(AtlasPass) {
@@ -68,15 +71,16 @@ STRUCT(AtlasPass) {
     Uvec4Buffer samples;
     UintBuffer sunlit; // for each pixel, the samples that see the sun
     ReceiverBuffer receivers, sorted;
+    UintBuffer shelf_counts;
     UintBuffer rows;
     UintBuffer lowest; // for each cell, the key of its lowest receiver's negated height
     QueueBuffer meshlets, long_runs;
-    uint receiver_capacity;
+    uint shelf_capacity;
     uint side; // texels along a cascade
     uint step; // the first slice, or whether to scatter
 };
 
-#define TRACE_BAND 8    // rows of the atlas in one unit of a meshlet's job
+#define TRACE_BAND 16   // rows of the atlas in one unit of a meshlet's job
 #define TRACE_CHUNK 256 // receivers in one unit of a long run
 
 #endif

@@ -34,10 +34,18 @@ Caster make_caster(RazorInputs razor, Instance instance, Triangle triangle) {
 }
 
 // `receiver` is in light space. Subtracting it first makes the test watertight (Woop et al. 2013).
-bool shades(RazorInputs razor, Instance instance, Caster caster, vec3 receiver) {
+vec3 edge_areas_round(Caster caster, vec3 receiver) {
     precise vec3 x = caster.rows[0] - receiver.x, y = caster.rows[1] - receiver.y;
-    vec3 areas = edge_areas(x, y);
-    if (min3(areas) < 0 && max3(areas) > 0)
+    return edge_areas(x, y);
+}
+
+bool is_inside(vec3 areas) {
+    return (min3(areas) < 0) != (max3(areas) > 0);
+}
+
+bool shades(RazorInputs razor, Instance instance, Caster caster, vec3 receiver) {
+    vec3 areas = edge_areas_round(caster, receiver);
+    if (!is_inside(areas))
         return false;
     // The volume between the receiver and the triangle, over its area, is how far behind the receiver lies.
     float volume = dot(abs(areas), caster.rows[2] - receiver.z);

@@ -17,7 +17,8 @@
 #define TRAIT_TRIANGLES 1u
 #define TRAIT_TEXTURES 2u
 #define TRAIT_CUTOUTS 4u
-#define TRAIT_CPU 8u // of the device
+#define TRAIT_DECALS 8u
+#define TRAIT_CPU 16u // of the device
 
 // Instance.flags. The first five shapes are gn_shape's.
 #define SHAPE_BLOCK 0u

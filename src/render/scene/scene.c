@@ -42,8 +42,8 @@ void scene_free(Scene *scene) {
 
 // Only four mixes are used, which keeps the pipelines few.
 static uint32_t traits_of(const Scene *scene, const Frame *frame) {
-    if (scene->census[CENSUS_CUTOUT])
-        return TRAIT_TRIANGLES | TRAIT_TEXTURES | TRAIT_CUTOUTS;
+    if (scene->census[CENSUS_CUTOUT] || scene->decals.count)
+        return TRAIT_TRIANGLES | TRAIT_TEXTURES | TRAIT_CUTOUTS | TRAIT_DECALS;
     if (scene->cluster_ranges.end || !frame_has(frame, GN_FEATURE_RAZOR_PARTS))
         return TRAIT_TRIANGLES | TRAIT_TEXTURES;
     return scene->census[CENSUS_TEXTURED] ? TRAIT_TEXTURES : 0;

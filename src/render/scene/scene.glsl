@@ -9,6 +9,7 @@ layout(constant_id = 0) const uint TRAITS = 0;
 const bool HAS_TRIANGLES = (TRAITS & TRAIT_TRIANGLES) != 0;
 const bool HAS_TEXTURES = (TRAITS & TRAIT_TEXTURES) != 0;
 const bool HAS_CUTOUTS = (TRAITS & TRAIT_CUTOUTS) != 0;
+const bool HAS_DECALS = (TRAITS & TRAIT_DECALS) != 0;
 const bool ON_CPU = (TRAITS & TRAIT_CPU) != 0;
 
 #define instance_at(index) frame.scene.instances.at[index]

@@ -27,7 +27,7 @@ uvec4 find_coverage(Cluster cluster, Rect tile, ivec2 pixel) {
         [[dont_unroll]] for (uint i = 0; i < frame.samples; i++) {
             vec2 position = sample_position(eye, pixel, i);
             uint bit = index;
-            float nearness = is_meshlet(cluster.id) ? stencil_nearness(eye, cluster.instance, sight, stencil, position)
+            float nearness = is_meshlet(cluster.id) ? stencil_nearness(eye, cluster, sight, stencil, position)
                                                     : part_nearness(eye, cluster.instance, sight, position, bit);
             covers |= (uvec4(equal(uvec4(i), uvec4(0, 1, 2, 3))) & uvec4(greaterThan(vec4(nearness), behind))) << bit;
         }
@@ -35,12 +35,12 @@ uvec4 find_coverage(Cluster cluster, Rect tile, ivec2 pixel) {
     return frame.samples == 1 ? covers.xxxx : covers;
 }
 
-void accumulate(uvec2 pixel, Surface surface, float coverage) {
+void accumulate(uvec2 pixel, Surface surface, float coverage, inout float sun) {
     float opacity = min(surface.coat.color.a, MAX_OPACITY);
     if (opacity == 0)
         return;
     float weight = coverage * opacity * (1 + 4096 / (1 + square(surface.depth / 10)));
-    vec4 sums = vec4(shade_transparent(surface), 1) * (weight * GLASS_UNIT);
+    vec4 sums = vec4(shade_transparent(surface, sun), 1) * (weight * GLASS_UNIT);
     vec2 opacities = coverage * GLASS_OPACITY_UNIT * vec2(opacity, -log(1 - opacity));
     uint plane = frame.view.size.x * frame.view.size.y;
     [[unroll]] for (int i = 0; i <= GLASS_WEIGHT; i++)
@@ -60,8 +60,9 @@ void main() {
     Cluster cluster;
     load_cluster(task.x, false, cluster);
     uvec4 covers = find_coverage(cluster, tile, pixel);
+    float sun = SUN_UNKNOWN; // one test serves all that the cluster has in this pixel
     for (uint remaining = covers.x | covers.y | covers.z | covers.w; remaining != 0; remaining &= remaining - 1) {
         uint index = findLSB(remaining), mask = sample_mask(bvec4(covers >> index & 1));
-        accumulate(pixel, find_surface(surface_id(cluster.id, index), mask_centre(pixel, mask), false), bitCount(mask) / 4.0);
+        accumulate(pixel, find_surface(surface_id(cluster.id, index), mask_centre(pixel, mask), false), bitCount(mask) / 4.0, sun);
     }
 }

@@ -4,5 +4,5 @@
 layout(location = 0) out vec4 radiance;
 
 void main() {
-    radiance = shade_pixel(min(uvec2(gl_FragCoord.xy), frame.view.size - 1));
+    radiance = shade_pixel(uvec2(gl_FragCoord.xy));
 }

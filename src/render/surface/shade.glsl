@@ -59,10 +59,10 @@ Surface find_surface(uint id, vec2 pixel, bool takes_decals) {
     [[dont_unroll]] for (bool is_decal = false;; is_decal = true) { // one copy of read_coat serves both
         Coat coat = read_coat(hit, normal, surface.steps);
         surface.coat = is_decal ? mix_coats(surface.coat, coat, coat.color.a) : coat;
-        if (!HAS_TEXTURES || !takes_decals || !next_decal(surface, hit))
+        if (!HAS_DECALS || !takes_decals || !next_decal(surface, hit))
             break;
     }
-    while (surface.walk.item < pass.lights.decal_count)
+    while (HAS_DECALS && surface.walk.item < pass.lights.decal_count)
         advance(pass.lights, surface.walk);
     surface.coat.normal *= side * inversesqrt(max(dot(surface.coat.normal, surface.coat.normal), 1e-30));
     return surface;

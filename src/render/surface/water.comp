@@ -76,7 +76,8 @@ vec4 shade_water(uint id, vec2 pixel) {
 
     vec4 behind = texelFetch(textures[pass.source], ivec2(bent), 0);
     vec3 haze = apply_haze(pass.sky, vec3(0), pixel, length(surface.position)); // both terms hold it
-    vec3 radiance = max(shade_transparent(surface) + (behind.rgb - haze) * clarity, 0);
+    float sun = SUN_UNKNOWN;
+    vec3 radiance = max(shade_transparent(surface, sun) + (behind.rgb - haze) * clarity, 0);
     return vec4(limit_radiance(radiance), surface.coat.color.a);
 }
 

@@ -63,7 +63,8 @@ float part_nearness(Eye eye, Instance instance, Sight sight, vec2 position, out 
 // ---- Triangles ----
 
 struct Stencil {
-    Triangle triangle;
+    uint index; // in its cluster
+    bool is_cutout;
     mat3 clip;
     vec3 plane;  // times (position, 1), the nearness there
     vec2 limits; // of the nearness
@@ -73,7 +74,9 @@ struct Stencil {
 
 Stencil make_stencil(Cluster cluster, Sight sight, uint index, uint layer, bool both_sides) {
     Stencil stencil;
-    Triangle triangle = stencil.triangle = load_triangle(cluster, index);
+    Triangle triangle = load_triangle(cluster, index);
+    stencil.index = index;
+    stencil.is_cutout = is_cutout(triangle.look);
     vec3 normal = triangle_normal(triangle.points);
     float distance = dot(normal, triangle.points[0] - sight.origin);
     stencil.clip = move_points(sight.to_clip, sight.clip_origin, triangle.points);
@@ -112,12 +115,12 @@ float plane_nearness(vec3 plane, vec2 limits, vec2 position) {
     return clamp(dot(plane, vec3(position, 1)), limits.x, limits.y);
 }
 
-float stencil_nearness(Eye eye, Instance instance, Sight sight, Stencil stencil, vec2 position) {
+float stencil_nearness(Eye eye, Cluster cluster, Sight sight, Stencil stencil, vec2 position) {
     float nearness = plane_nearness(stencil.plane, stencil.limits, position);
     if (min3(stencil_edges(stencil, position)) < 0 || !is_in_depth_range(eye.view, nearness))
         return 0;
-    if (is_cutout(stencil.triangle.look) &&
-        is_hole(hit_triangle(instance, stencil.triangle, sight.origin, sight.rays * vec3(position, 1))))
+    if (HAS_CUTOUTS && stencil.is_cutout &&
+        is_hole(hit_cluster(cluster, stencil.index, sight.origin, sight.rays * vec3(position, 1))))
         return 0;
     return nearness;
 }

@@ -8,7 +8,7 @@ PASS(CullPass);
 layout(local_size_x = 64) in;
 
 const int MAX_TEXELS = 6;     // along each side of the patch of pyramid that one test reads
-const int SMALL_PIXELS = 256; // a rasteriser's set-up costs more than filling a cluster this small
+const int SMALL_PIXELS = 2048; // a rasteriser's set-up costs more than filling a cluster this small
 
 bool is_hidden(Footprint footprint) {
     if (uint64_t(pass.pyramid.texels) == 0)

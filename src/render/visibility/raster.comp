@@ -9,7 +9,7 @@ layout(local_size_x_id = 1) in;
 layout(constant_id = 2) const bool FOR_SHADOWS = false;
 
 const bool LOOKS_FIRST = ON_CPU; // where an atomic costs far more than a load
-const uint MAX_SAMPLES_ALONE = 48; // one lane fills a triangle this small; the subgroup shares a larger one
+const uint MAX_SAMPLES_ALONE = ON_CPU ? 16 : 36; // one lane fills a triangle this small; the subgroup shares a larger one
 
 // The nth sample of a rectangle, as its pixel and its index there.
 ivec3 nth_sample(Eye eye, Rect rect, uint n) {
@@ -41,21 +41,32 @@ void draw_part(Eye eye, Cluster cluster, Sight sight, Rect tile) {
     }
 }
 
-// First each lane takes triangles of its own. Then the subgroup takes those that proved large, one by one.
+void fill(Eye eye, Cluster cluster, Sight sight, Stencil stencil, Rect rect, uint first, uint stride) {
+    for (uint n = first; n < rect_area(rect) * eye.samples; n += stride) {
+        ivec3 at = nth_sample(eye, rect, n);
+        emit(eye, at, stencil_nearness(eye, cluster, sight, stencil, sample_position(eye, at.xy, at.z)),
+             surface_id(cluster.id, stencil.index));
+    }
+}
+
+#define share(value) subgroupShuffle(value, owner)
+
+// Each lane sets up a triangle, and fills it if it is small. Then all of them fill each large one.
 void draw_meshlet(Eye eye, Cluster cluster, Sight sight, Rect tile) {
-    uint lanes = active_lanes(), lane = active_lane(), large = 0;
-    for (uint taken = 0; taken < MESHLET_TRIANGLES || large != 0; taken += gl_WorkGroupSize.x) {
-        bool together = taken >= MESHLET_TRIANGLES;
-        uint index = together ? findLSB(large) : taken + gl_LocalInvocationID.x;
-        Stencil stencil = make_stencil(cluster, sight, index, pass.layer, FOR_SHADOWS);
-        Rect rect = stencil_rect(eye, stencil, tile);
-        uint count = rect_area(rect) * eye.samples;
-        bool waits = !together && count > MAX_SAMPLES_ALONE;
-        large = together ? large & (large - 1) : large | subgroupOr(uint(waits) << index);
-        for (uint n = together ? lane : 0; n < (waits ? 0 : count); n += together ? lanes : 1) {
-            ivec3 at = nth_sample(eye, rect, n);
-            emit(eye, at, stencil_nearness(eye, cluster.instance, sight, stencil, sample_position(eye, at.xy, at.z)),
-                 surface_id(cluster.id, index));
+    uint lanes = active_lanes(), lane = active_lane();
+    for (uint index = gl_LocalInvocationID.x; index < MESHLET_TRIANGLES; index += gl_WorkGroupSize.x) {
+        Stencil own = make_stencil(cluster, sight, index, pass.layer, FOR_SHADOWS);
+        Rect rect = stencil_rect(eye, own, tile);
+        bool is_large = rect_area(rect) * eye.samples > MAX_SAMPLES_ALONE;
+        if (!is_large)
+            fill(eye, cluster, sight, own, rect, 0, 1);
+        while (subgroupBallot(is_large) != uvec4(0)) {
+            uint owner = subgroupBallotFindLSB(subgroupBallot(is_large));
+            Stencil stencil = Stencil(share(own.index), share(own.is_cutout),
+                                      mat3(share(own.clip[0]), share(own.clip[1]), share(own.clip[2])),
+                                      share(own.plane), share(own.limits), 1, share(own.turn));
+            fill(eye, cluster, sight, stencil, Rect(share(rect.low), share(rect.high)), lane, lanes);
+            is_large = is_large && gl_SubgroupInvocationID != owner;
         }
     }
 }

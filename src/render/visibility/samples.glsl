@@ -40,6 +40,10 @@ uint sample_mask(bvec4 chosen) {
     return bits.x | bits.y | bits.z | bits.w;
 }
 
+uint covered_samples(Samples samples) {
+    return sample_mask(notEqual(samples.surfaces, uvec4(NONE)));
+}
+
 // One surface's share of a pixel.
 struct Fragment {
     uint surface;

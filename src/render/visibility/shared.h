@@ -60,7 +60,7 @@ STRUCT(RasterPass) {
 };
 
 STRUCT(PyramidPass) {
-    Uvec4Buffer samples; // null above the first level
+    Uvec4Buffer samples;
     DepthRangeBuffer source, target;
     uvec2 source_size, size;
 };

@@ -24,9 +24,8 @@ static void build_pyramid(const Visibility *visibility, const Frame *frame) {
         pass.source = pass.target, pass.source_size = pass.size;
         pass.target = gpu_write(gpu, visibility->pyramid) + level.first_texel * sizeof(DepthRange);
         pass.size = level.size;
-        gpu_dispatch(gpu, GPU_KERNEL(visibility_pyramid_comp), GPU_PARAMS(pass),
+        gpu_dispatch(gpu, GPU_KERNEL(visibility_pyramid_comp, i == 0), GPU_PARAMS(pass),
                      gpu_groups_2d(level.size.x, level.size.y, 8));
-        pass.samples = 0;
     }
 }
 
