@@ -11,11 +11,13 @@ static bool draw(gn_renderer *renderer, Drawn *drawn, Error *error) {
     Scene *scene = &renderer->scene;
     Shading *shading = &drawn->shading;
 
-    if (!scene_upload(scene, frame, error) || !lights_update(&renderer->lights, frame, scene, error))
+    if (!scene_upload(scene, frame, error))
         return false;
-    scene_settle(scene);
     sky_update(&renderer->sky, frame);
     visibility_find(&renderer->visibility, frame, drawn->visibility_path);
+    if (!lights_update(&renderer->lights, frame, scene, &renderer->visibility, error))
+        return false;
+    scene_settle(scene);
     shading->guides = surface_guides(frame, &renderer->visibility);
     shading->ao = gtao_compute(frame, shading->guides.depth, shading->guides.normal);
     const bool has_transparency = scene->census[CENSUS_GLASS] || scene->census[CENSUS_WATER];

@@ -93,10 +93,14 @@ static void collect(Lights *lights, const Frame *frame, const Scene *scene) {
     }
 }
 
-static void bin(Lights *lights, const Frame *frame, const Scene *scene) {
+static void bin(Lights *lights, const Frame *frame, const Scene *scene, const Visibility *visibility) {
     Gpu *gpu = frame->gpu;
     gpu_pass(gpu, "clusters");
-    const size_t bytes = (size_t)LIGHT_CLUSTERS * (lights->inputs.summary_words + lights->inputs.words) * 4;
+    const PyramidLevel tiles = pyramid_level(frame, DEPTH_TILE_LEVEL);
+    const uint32_t tile_count = frame_has(frame, GN_FEATURE_CLUSTERS) ? tiles.size.x * tiles.size.y : 0;
+    const uint64_t words = lights->inputs.words;
+    const uint64_t bytes = (LIGHT_CLUSTERS + tile_count) * (lights->inputs.summary_words + words) * sizeof(uint32_t);
+    lights->inputs.tile_columns = tile_count ? tiles.size.x : 0;
     lights->light_buffer =
         gpu_buffer_from(gpu, "lights.lights", lights->lights.items, lights->lights.count * sizeof(Light));
     lights->decals =
@@ -105,15 +109,17 @@ static void bin(Lights *lights, const Frame *frame, const Scene *scene) {
         frame_has(frame, GN_FEATURE_CLUSTERS)
             ? gpu_buffer_from(gpu, "lights.balls", lights->balls.items, lights->balls.count * sizeof(vec4))
             : NULL;
-    lights->clusters = gpu_buffer(gpu, "lights.clusters", bytes);
-    gpu_fill(gpu, lights->clusters, 0, bytes, 0);
-    ClusterPass pass = {lights->inputs, gpu_read(gpu, balls)};
-    pass.lights.clusters = gpu_write(gpu, lights->clusters);
-    gpu_dispatch(gpu, GPU_KERNEL(lights_clusters_comp), GPU_PARAMS(pass),
-                 gpu_groups((uint64_t)LIGHT_CLUSTERS * lights->inputs.words, 64));
+    lights->lists = gpu_buffer(gpu, "lights.lists", bytes);
+    gpu_fill(gpu, lights->lists, 0, bytes, 0);
+    ClusterPass pass = {lights->inputs, gpu_read(gpu, balls), .tile_count = tile_count};
+    pass.lights.lists = gpu_write(gpu, lights->lists);
+    gpu_dispatch(gpu, GPU_KERNEL(lights_clusters_comp), GPU_PARAMS(pass), gpu_groups(LIGHT_CLUSTERS * words, 64));
+    pass.lights.lists = gpu_write(gpu, lights->lists);
+    pass.ranges = gpu_read(gpu, visibility->pyramid) + tiles.first_texel * sizeof(DepthRange);
+    gpu_dispatch(gpu, GPU_KERNEL(lights_tiles_comp), GPU_PARAMS(pass), gpu_groups(tile_count * words, 64));
 }
 
-bool lights_update(Lights *lights, const Frame *frame, const Scene *scene, Error *error) {
+bool lights_update(Lights *lights, const Frame *frame, const Scene *scene, const Visibility *visibility, Error *error) {
     if (!array_reserve(&lights->lights, lights->given.count) ||
         !array_reserve(&lights->balls, lights->given.count + scene->decals.count))
         return error_memory(error);
@@ -124,12 +130,12 @@ bool lights_update(Lights *lights, const Frame *frame, const Scene *scene, Error
         .item_count = lights->balls.count,
         .summary_words = divide_up(lights->balls.count, 32 * 32ull),
         .words = divide_up(lights->balls.count, 32),
-        .tile_size = {divide_up(frame->width, CLUSTER_COLUMNS), divide_up(frame->height, CLUSTER_ROWS)},
+        .cluster_size = {divide_up(frame->width, CLUSTER_COLUMNS), divide_up(frame->height, CLUSTER_ROWS)},
         .slices_per_stop = CLUSTER_SLICES / log2((double)view->far_z / view->near_z),
     };
-    lights->light_buffer = lights->decals = lights->clusters = NULL;
+    lights->light_buffer = lights->decals = lights->lists = NULL;
     if (lights->balls.count)
-        bin(lights, frame, scene);
+        bin(lights, frame, scene, visibility);
     shadow_maps_draw(&lights->shadows, frame, scene);
     return true;
 }
@@ -138,7 +144,7 @@ LightInputs lights_inputs(const Lights *lights, Gpu *gpu) {
     LightInputs inputs = lights->inputs;
     inputs.lights = gpu_read(gpu, lights->light_buffer);
     inputs.decals = gpu_read(gpu, lights->decals);
-    inputs.clusters = gpu_read(gpu, lights->clusters);
+    inputs.lists = gpu_read(gpu, lights->lists);
     inputs.eyes = gpu_read(gpu, lights->shadows.eye_buffer);
     inputs.shadow_maps = gpu_read(gpu, lights->shadows.texels);
     return inputs;

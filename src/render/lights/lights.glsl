@@ -7,33 +7,51 @@
 
 const float SHADOW_BIAS = 0.002; // of the light's range
 
+uvec3 cluster_at(LightInputs lights, uvec2 pixel, float depth) {
+    float slice = log2(depth / frame.view.near_z) * lights.slices_per_stop;
+    return uvec3(pixel / lights.cluster_size, clamp(slice, 0, CLUSTER_SLICES - 1));
+}
+
+uint cluster_list(uvec3 place) {
+    return (place.z * CLUSTER_ROWS + place.y) * CLUSTER_COLUMNS + place.x;
+}
+
+uint list_start(LightInputs lights, uint list) {
+    return list * (lights.summary_words + lights.words);
+}
+
+// Over the items that two lists share.
 struct ClusterWalk {
     uint item; // NONE at the end
-    uint first_word;
+    uvec2 starts;
     uint next_summary, summary;
     uint word_index, word;
 };
 
+uint shared_bits(LightInputs lights, ClusterWalk walk, uint offset) {
+    return lights.lists.at[walk.starts.x + offset] & lights.lists.at[walk.starts.y + offset];
+}
+
 void advance(LightInputs lights, inout ClusterWalk walk) {
-    if (walk.word == 0) {
-        while (walk.summary == 0 && walk.next_summary < lights.summary_words)
-            walk.summary = lights.clusters.at[walk.first_word + walk.next_summary++];
-        walk.item = NONE;
-        if (walk.summary == 0)
-            return;
+    while (walk.word == 0 && (walk.summary != 0 || walk.next_summary < lights.summary_words)) {
+        if (walk.summary == 0) {
+            walk.summary = shared_bits(lights, walk, walk.next_summary++);
+            continue;
+        }
         walk.word_index = 32 * (walk.next_summary - 1) + findLSB(walk.summary);
-        walk.word = lights.clusters.at[walk.first_word + lights.summary_words + walk.word_index];
+        walk.word = shared_bits(lights, walk, lights.summary_words + walk.word_index);
         walk.summary &= walk.summary - 1;
     }
-    walk.item = 32 * walk.word_index + findLSB(walk.word);
+    walk.item = walk.word == 0 ? NONE : 32 * walk.word_index + findLSB(walk.word);
     walk.word &= walk.word - 1;
 }
 
-ClusterWalk begin_walk(LightInputs lights, vec2 pixel, float depth) {
-    uvec2 tile = uvec2(pixel) / lights.tile_size;
-    uint slice = uint(clamp(log2(depth / frame.view.near_z) * lights.slices_per_stop, 0, CLUSTER_SLICES - 1));
-    uint cluster = (slice * CLUSTER_ROWS + tile.y) * CLUSTER_COLUMNS + tile.x;
-    ClusterWalk walk = ClusterWalk(NONE, cluster * (lights.summary_words + lights.words), 0, 0, 0, 0);
+// An opaque surface is also in its tile's list, which is far shorter.
+ClusterWalk begin_walk(LightInputs lights, uvec2 pixel, float depth, bool is_opaque) {
+    uint cluster = cluster_list(cluster_at(lights, pixel, depth));
+    uint tile = LIGHT_CLUSTERS + pixel.y / DEPTH_TILE * lights.tile_columns + pixel.x / DEPTH_TILE;
+    uvec2 starts = uvec2(list_start(lights, cluster), list_start(lights, is_opaque && lights.tile_columns != 0 ? tile : cluster));
+    ClusterWalk walk = ClusterWalk(NONE, starts, 0, 0, 0, 0);
     advance(lights, walk);
     return walk;
 }

@@ -23,24 +23,27 @@ STRUCT(Light) {
 };
 DECLARE_BUFFER(Light, Light, 16);
 
-// A cluster has a bit for each item, so its list cannot overflow and its order is fixed. The items are the
-// decals and then the lights. Its words follow `summary_words`, whose bits say which of them are not zero.
+// A list has a bit for each item, so it cannot overflow and its order is fixed. The items are the decals and
+// then the lights. Its words follow `summary_words`, whose bits say which of them are not zero.
+// The clusters' lists come first, and then one for each tile of the picture.
 STRUCT(LightInputs) {
     LightBuffer lights;
     UintBuffer decals; // their instances
-    UintBuffer clusters;
+    UintBuffer lists;
     EyeBuffer eyes;
     FloatBuffer shadow_maps; // nearness
     uint decal_count, item_count;
     uint summary_words, words;
-    uvec2 tile_size;
+    uvec2 cluster_size; // in pixels
     float slices_per_stop; // of view depth
-    uint unused;
+    uint tile_columns; // 0 if the tiles have no lists
 };
 
 STRUCT(ClusterPass) {
     LightInputs lights;
     Vec4Buffer balls; // round each item, in view space; null puts every item in every cluster
+    DepthRangeBuffer ranges; // of the tiles
+    uint tile_count;
 };
 
 #endif

@@ -27,7 +27,7 @@ vec3 paint(uvec2 pixel, vec3 picture) {
         return mix(grey, heat((cascade_at(pass.razor, facts.depth) + 0.5) / CASCADE_COUNT), 0.4);
     case DEBUG_LIGHTS:
         uint count = 0;
-        ClusterWalk walk = begin_walk(pass.lights, vec2(pixel), min(facts.depth, frame.view.far_z));
+        ClusterWalk walk = begin_walk(pass.lights, pixel, min(facts.depth, frame.view.far_z), false);
         for (; walk.item != NONE; advance(pass.lights, walk))
             count++;
         return count == 0 ? grey : mix(grey, heat(min(log2(1 + count) / 7, 0.9)), 0.6);

@@ -7,9 +7,6 @@
 
 #define razor_state(razor) (razor).state.at[0]
 
-// A rasteriser's depth may stray this far from a receiver's, so cascades leave room for it.
-const float DEPTH_MARGIN = 1.01;
-
 uvec3 rising_key(vec3 v) {
     return floatBitsToUint(v) ^ (uvec3(floatBitsToInt(v) >> 31) | 0x80000000u);
 }

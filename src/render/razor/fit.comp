@@ -21,8 +21,8 @@ bool find_receivers(uint item, out Footprint region) {
     uint tile_count = pass.tile_counts.x * pass.tile_counts.y;
     if (item < tile_count) {
         DepthRange range = pass.tiles.at[item];
-        ivec2 low = ivec2(uvec2(item % pass.tile_counts.x, item / pass.tile_counts.x) * pass.tile_side);
-        region = Footprint(Rect(low, min(low + int(pass.tile_side), ivec2(frame.view.size)) - 1),
+        ivec2 low = ivec2(uvec2(item % pass.tile_counts.x, item / pass.tile_counts.x) * DEPTH_TILE);
+        region = Footprint(Rect(low, min(low + DEPTH_TILE, ivec2(frame.view.size)) - 1),
                            1 / range.nearest, 1 / range.farthest);
         return range.nearest > 0;
     }

@@ -10,7 +10,6 @@ enum {
     MAX_ATLAS_SIDE = 2048, // a cascade's; 1,024 at 1080p
     ENTRIES_PER_INSTANCE = 4,
     MIN_ENTRIES = 1 << 21,
-    FIT_LEVEL = 1, // of the depth pyramid
 };
 
 RazorInputs razor_inputs(const Razor *razor, Gpu *gpu) {
@@ -37,14 +36,13 @@ static mat3 light_from_world(const Frame *frame) {
 static void fit_cascades(const Razor *razor, const Frame *frame, const Visibility *visibility,
                          bool transparent) {
     Gpu *gpu = frame->gpu;
-    const PyramidLevel tiles = pyramid_level(frame, FIT_LEVEL), whole = pyramid_level(frame, UINT32_MAX);
+    const PyramidLevel tiles = pyramid_level(frame, DEPTH_TILE_LEVEL), whole = pyramid_level(frame, UINT32_MAX);
     const uint64_t pyramid = gpu_read(gpu, visibility->pyramid);
     const FitPass pass = {
         .razor = razor_outputs(razor, gpu),
         .tiles = pyramid + tiles.first_texel * sizeof(DepthRange),
         .whole = pyramid + whole.first_texel * sizeof(DepthRange),
         .tile_counts = tiles.size,
-        .tile_side = PYRAMID_STEP * PYRAMID_STEP,
         .item_count = tiles.size.x * tiles.size.y + (transparent ? frame_cluster_count(frame) : 0),
     };
     gpu_dispatch(gpu, FRAME_KERNEL(frame, razor_fit_comp), GPU_PARAMS(pass), gpu_groups(pass.item_count, 64));

@@ -42,7 +42,6 @@ STRUCT(FitPass) {
     RazorInputs razor;
     DepthRangeBuffer tiles, whole; // a level of the pyramid, and its top
     uvec2 tile_counts;
-    uint tile_side;
     uint item_count; // the tiles, and then the clusters if any are transparent
 };
 

@@ -40,7 +40,7 @@ bool next_decal(inout Surface surface, inout Hit hit) {
     return false;
 }
 
-Surface find_surface(uint id, vec2 pixel, bool takes_decals) {
+Surface find_surface(uint id, vec2 pixel, bool is_opaque) {
     Hit hit = hit_from_camera(id, pixel);
     vec3 ray = world_ray(frame.view, pixel);
     float side = side_seen(hit, ray);
@@ -52,14 +52,14 @@ Surface find_surface(uint id, vec2 pixel, bool takes_decals) {
     mat2x3 moves = mat2x3(frame.view.world_from_view[0], -frame.view.world_from_view[1]) * (hit.t / frame.view.focal);
     surface.steps = moves - outerProduct(ray, surface.face_normal * moves / min(dot(surface.face_normal, ray), -1e-4));
     surface.is_unlit = has(finish_of(hit.look).flags, FINISH_UNLIT);
-    surface.walk = begin_walk(pass.lights, pixel, hit.t);
+    surface.walk = begin_walk(pass.lights, uvec2(pixel), hit.t, is_opaque);
 
     vec3 normal = is_mesh(hit.instance) ? world_normal(hit.instance, smooth_normal(hit)) : surface.face_normal;
     surface.coat = Coat(vec4(0), vec3(0), vec3(0), normal);
     [[dont_unroll]] for (bool is_decal = false;; is_decal = true) { // one copy of read_coat serves both
         Coat coat = read_coat(hit, normal, surface.steps);
         surface.coat = is_decal ? mix_coats(surface.coat, coat, coat.color.a) : coat;
-        if (!HAS_DECALS || !takes_decals || !next_decal(surface, hit))
+        if (!HAS_DECALS || !is_opaque || !next_decal(surface, hit))
             break;
     }
     while (HAS_DECALS && surface.walk.item < pass.lights.decal_count)
@@ -92,7 +92,8 @@ vec3 shade(Surface surface, float sun, float occlusion) {
             continue;
         Light light = pass.lights.lights.at[index];
         float strength = light_strength(pass.lights, light, surface.position, surface.face_normal, to_light);
-        radiance += light.irradiance * strength * reflect_light(brdf, to_light);
+        if (strength > 0)
+            radiance += light.irradiance * strength * reflect_light(brdf, to_light);
     }
     return limit_radiance(apply_haze(pass.sky, limit_radiance(radiance), surface.pixel, distance));
 }

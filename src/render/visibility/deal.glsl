@@ -31,9 +31,8 @@ bool take_fragment(Deal deal, uint round, Uvec4Buffer keys, out uvec2 pixel, out
     bool has_work = round < deal.count;
     pixel = deal.pixel;
     if (deal.is_shared) {
-        uint place = round * gl_SubgroupSize + gl_SubgroupInvocationID, owner = 0;
-        for (uint stride = gl_SubgroupSize / 2; stride > 0; stride /= 2)
-            owner += subgroupShuffle(deal.start, owner + stride) <= place ? stride : 0;
+        uint place = round * gl_SubgroupSize + gl_SubgroupInvocationID;
+        uint owner = owner_of(place, deal.start, gl_SubgroupSize);
         nth = place - subgroupShuffle(deal.start, owner);
         pixel = subgroupShuffle(deal.pixel, owner);
         has_work = place < deal.total;

@@ -9,19 +9,15 @@ layout(local_size_x_id = 1) in;
 layout(constant_id = 2) const bool FOR_SHADOWS = false;
 
 const bool LOOKS_FIRST = ON_CPU; // where an atomic costs far more than a load
-const uint MAX_SAMPLES_ALONE = ON_CPU ? 16 : 36; // one lane fills a triangle this small; the subgroup shares a larger one
-
-// The nth sample of a rectangle, as its pixel and its index there.
-ivec3 nth_sample(Eye eye, Rect rect, uint n) {
-    uint shift = findLSB(eye.samples), pixel = n >> shift, width = rect_size(rect).x;
-    uint row = uint((float(pixel) + 0.5) * (1 / float(width)));
-    return ivec3(rect.low + ivec2(pixel - row * width, row), n & (eye.samples - 1));
+ivec2 nth_pixel(ivec2 corner, uint width, uint n) {
+    uint row = uint((float(n) + 0.5) * (1 / float(width)));
+    return corner + ivec2(n - row * width, row);
 }
 
-void emit(Eye eye, ivec3 at, float nearness, uint surface) {
+void emit(Eye eye, ivec2 pixel, uint which, float nearness, uint surface) {
     if (nearness == 0)
         return;
-    uint index = (at.y * eye.view.size.x + at.x) * eye.samples + at.z + eye.first_texel;
+    uint index = (pixel.y * eye.view.size.x + pixel.x) * eye.samples + which + eye.first_texel;
     if (FOR_SHADOWS) {
         if (!LOOKS_FIRST || pass.shadow_maps.at[index] < floatBitsToUint(nearness))
             atomicMax(pass.shadow_maps.at[index], floatBitsToUint(nearness));
@@ -34,39 +30,37 @@ void draw_part(Eye eye, Cluster cluster, Sight sight, Rect tile) {
     if (!part_may_cover(sight, rect_extent(eye, tile)))
         return;
     for (uint n = gl_LocalInvocationID.x; n < rect_area(tile) * eye.samples; n += gl_WorkGroupSize.x) {
-        ivec3 at = nth_sample(eye, tile, n);
-        uint face;
-        float nearness = part_nearness(eye, cluster.instance, sight, sample_position(eye, at.xy, at.z), face);
-        emit(eye, at, nearness, surface_id(cluster.id, face));
+        ivec2 pixel = nth_pixel(tile.low, rect_size(tile).x, n >> findLSB(eye.samples));
+        uint which = n & (eye.samples - 1), face;
+        float nearness = part_nearness(eye, cluster.instance, sight, sample_position(eye, pixel, which), face);
+        emit(eye, pixel, which, nearness, surface_id(cluster.id, face));
     }
 }
 
-void fill(Eye eye, Cluster cluster, Sight sight, Stencil stencil, Rect rect, uint first, uint stride) {
-    for (uint n = first; n < rect_area(rect) * eye.samples; n += stride) {
-        ivec3 at = nth_sample(eye, rect, n);
-        emit(eye, at, stencil_nearness(eye, cluster, sight, stencil, sample_position(eye, at.xy, at.z)),
-             surface_id(cluster.id, stencil.index));
-    }
+void fill_pixel(Eye eye, Cluster cluster, Sight sight, Stencil stencil, ivec2 pixel) {
+    for (uint which = 0; which < 4; which++)
+        if (which < eye.samples)
+            emit(eye, pixel, which, stencil_nearness(eye, cluster, sight, stencil, sample_position(eye, pixel, which)),
+                 surface_id(cluster.id, stencil.index));
 }
 
-#define share(value) subgroupShuffle(value, owner)
+#define from_owner(value) subgroupShuffle(value, owner)
 
-// Each lane sets up a triangle, and fills it if it is small. Then all of them fill each large one.
+// Each lane sets up a triangle. The pixels of all their rectangles are then dealt out evenly.
 void draw_meshlet(Eye eye, Cluster cluster, Sight sight, Rect tile) {
-    uint lanes = active_lanes(), lane = active_lane();
+    uint lanes = active_lanes();
     for (uint index = gl_LocalInvocationID.x; index < MESHLET_TRIANGLES; index += gl_WorkGroupSize.x) {
         Stencil own = make_stencil(cluster, sight, index, pass.layer, FOR_SHADOWS);
         Rect rect = stencil_rect(eye, own, tile);
-        bool is_large = rect_area(rect) * eye.samples > MAX_SAMPLES_ALONE;
-        if (!is_large)
-            fill(eye, cluster, sight, own, rect, 0, 1);
-        while (subgroupBallot(is_large) != uvec4(0)) {
-            uint owner = subgroupBallotFindLSB(subgroupBallot(is_large));
-            Stencil stencil = Stencil(share(own.index), share(own.is_cutout),
-                                      mat3(share(own.clip[0]), share(own.clip[1]), share(own.clip[2])),
-                                      share(own.plane), share(own.limits), 1, share(own.turn));
-            fill(eye, cluster, sight, stencil, Rect(share(rect.low), share(rect.high)), lane, lanes);
-            is_large = is_large && gl_SubgroupInvocationID != owner;
+        uint start = subgroupExclusiveAdd(rect_area(rect)), total = subgroupAdd(rect_area(rect));
+        for (uint first = 0; first < total; first += lanes) {
+            uint place = first + gl_SubgroupInvocationID, owner = owner_of(place, start, lanes);
+            Stencil stencil = Stencil(from_owner(own.index), from_owner(own.is_cutout),
+                                      mat3(from_owner(own.clip[0]), from_owner(own.clip[1]), from_owner(own.clip[2])),
+                                      from_owner(own.plane), from_owner(own.limits), 1, from_owner(own.turn));
+            ivec2 pixel = nth_pixel(from_owner(rect.low), from_owner(rect_size(rect).x), place - from_owner(start));
+            if (place < total)
+                fill_pixel(eye, cluster, sight, stencil, pixel);
         }
     }
 }

@@ -9,6 +9,10 @@
 #define GLASS_TILE 8   // and of shading glass
 #define PYRAMID_STEP 4 // each level is this many times coarser than the last, and the first than the picture
 
+#define DEPTH_TILE_LEVEL 1 // the level whose tiles bound the receivers of sun and lamps
+#define DEPTH_TILE (PYRAMID_STEP * PYRAMID_STEP)
+#define DEPTH_MARGIN 1.01f // how far a sample's depth may stray from its surface's
+
 // A job names its eye in the bits above its cluster.
 #define MAX_EYES (1u << (32 - CLUSTER_BITS))
 
