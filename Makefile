@@ -1,4 +1,4 @@
-# Each target installs the Debian packages that it lacks. docs/building.md describes them.
+# Each target installs the Debian packages that it lacks. docs/architecture.md describes them.
 BUILD = build
 CONFIGURE = cmake -S . -B $(BUILD) -G Ninja --log-level=WARNING $(CMAKE_FLAGS)
 
@@ -44,8 +44,9 @@ deb: all
 	@setup/install deb
 	@cd $(BUILD) && cpack
 
-bench: driver $(BUILD)/peer/runtime.tar.xz
+bench: tests driver $(BUILD)/peer/runtime.tar.xz
 	@setup/install bench
+	$(BUILD)/bench_host examples/showcase
 	bench/compare.py --gnomon $(BUILD)/gnomon --peer $(BUILD)/peer $(BENCH)
 
 $(BUILD)/peer/runtime.tar.xz: bench/peer/build bench/peer/headless.c bench/peer/aligned_mask.c
