@@ -6,19 +6,20 @@ enum { REPEATS = 5, TICKS = 120 };
 Error failure;
 static Options options;
 
-static const char FIELD[] = "local parts, V = {}, Vector3.new\n"
-                            "for i = 1, %d do\n"
-                            "    local part = game.Prefabs.Spawn('Part')\n"
-                            "    part.Position, part.Size = V(i %% 300 * 5, math.random(), i // 300 * 5), V(3, 1 + i %% 7, 3)\n"
-                            "    part.Color = Color3.new(math.random(), 0.5, 0.5)\n"
-                            "    parts[i] = part\n"
-                            "end\n"
-                            "Update = %s and function()\n"
-                            "    local time = game.World.Time\n"
-                            "    for i, part in ipairs(parts) do\n"
-                            "        part.Position = V(i %% 300 * 5, math.sin(time + i), i // 300 * 5 + time)\n"
-                            "    end\n"
-                            "end or nil\n";
+static const char FIELD[] =
+    "local parts, V = {}, Vector3.new\n"
+    "for i = 1, %d do\n"
+    "    local part = game.Prefabs.Spawn('Part')\n"
+    "    part.Position, part.Size = V(i %% 300 * 5, math.random(), i // 300 * 5), V(3, 1 + i %% 7, 3)\n"
+    "    part.Color = Color3.new(math.random(), 0.5, 0.5)\n"
+    "    parts[i] = part\n"
+    "end\n"
+    "Update = %s and function()\n"
+    "    local time = game.World.Time\n"
+    "    for i, part in ipairs(parts) do\n"
+    "        part.Position = V(i %% 300 * 5, math.sin(time + i), i // 300 * 5 + time)\n"
+    "    end\n"
+    "end or nil\n";
 
 static Host *open_input(const char *input, HostRole role) {
     Host *host = host_open(&(HostDesc){&options, input, .role = role}, &failure);

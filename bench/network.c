@@ -31,11 +31,13 @@ static void tick_clients(Party *party) {
 static Party gather(Host *host, int count) {
     Party party = {host, .count = count};
     ServerDesc desc = {.world = host->world};
-    MUST(address_parse("127.0.0.1:0", &desc.address, &failure) && (party.server = server_create(&desc, &failure)));
+    MUST(address_parse("127.0.0.1:0", &desc.address, &failure) &&
+         (party.server = server_create(&desc, &failure)));
     for (int i = 0; i < count; i++) {
         Store *store = store_create(&failure);
         MUST(store && (party.worlds[i] = world_create(store, SIDE_CLIENT, &failure)));
-        MUST(party.clients[i] = client_create(&(ClientDesc){link_address(server_link(party.server)), .world = party.worlds[i]}, &failure));
+        MUST(party.clients[i] = client_create(
+                 &(ClientDesc){link_address(server_link(party.server)), .world = party.worlds[i]}, &failure));
     }
     double beat = clock_seconds();
     for (int joined = 0; joined < count; beat = clock_await_beat(beat, 1.0 / TICKS_PER_SECOND)) {
@@ -90,6 +92,7 @@ void time_network(void) {
     party = gather(large, 1);
     print_figure("Joining 100,000 parts", 1000 * (clock_seconds() - start), "ms");
     play(&party, times);
-    print_figure("  and then, while they are still, each second", (double)play(&party, times).sent * TICKS_PER_SECOND / TICKS, "bytes");
+    print_figure("  and then, while they are still, each second",
+                 (double)play(&party, times).sent * TICKS_PER_SECOND / TICKS, "bytes");
     disperse(&party);
 }

@@ -71,9 +71,11 @@ static void write_component(FILE *out, Component component) {
 }
 
 static void write_material(FILE *out) {
-    fputs("\n## MaterialSpec\n\nThe table that `DefineMaterial` takes has an `Id`, a `Pipeline` and a `Model`, which\n"
-          "[Lighting and materials](lighting-and-materials.md#your-own-materials) describes, and these tables.\n"
-          "\n| Field | Type | Default | |\n|---|---|---|---|\n", out);
+    fputs(
+        "\n## MaterialSpec\n\nThe table that `DefineMaterial` takes has an `Id`, a `Pipeline` and a `Model`, which\n"
+        "[Lighting and materials](lighting-and-materials.md#your-own-materials) describes, and these tables.\n"
+        "\n| Field | Type | Default | |\n|---|---|---|---|\n",
+        out);
     const Recipe recipe = default_recipe();
     for (const Setting *setting = material_settings; setting->name; setting++) {
         const float *value = (const float *)((const char *)&recipe + setting->offset);
@@ -93,11 +95,14 @@ void write_lua_page(FILE *out) {
     fputs("\n## Libraries\n", out);
     for (const Library *const *library = libraries; *library; library++)
         write_library(out, *library);
-    fputs("\n## Components\n\nA field is reached through its component, as in `camera.CameraLens.fovY`, and directly where\n"
-          "its name is unique, as in `lamp.Range`.\n", out);
+    fputs(
+        "\n## Components\n\nA field is reached through its component, as in `camera.CameraLens.fovY`, and directly where\n"
+        "its name is unique, as in `lamp.Range`.\n",
+        out);
     for (Component component = 0; component < COMPONENT_COUNT; component++) {
         if (component == COMPONENT_SCREEN)
-            fputs("\n## Settings\n\n`Screen` is in `game.World`, and the others are in `game.Lighting`.\n", out);
+            fputs("\n## Settings\n\n`Screen` is in `game.World`, and the others are in `game.Lighting`.\n",
+                  out);
         if (!component_table[component].hidden)
             write_component(out, component);
     }

@@ -13,8 +13,9 @@ static const char PREAMBLE[] =
 static const struct {
     const char *type, *lines;
 } OPERATORS[] = {
-    {"Vector3", "---@operator add(Vector3): Vector3\n---@operator sub(Vector3): Vector3\n---@operator unm: Vector3\n"
-                "---@operator mul(number|Vector3): Vector3\n---@operator div(number|Vector3): Vector3\n"},
+    {"Vector3",
+     "---@operator add(Vector3): Vector3\n---@operator sub(Vector3): Vector3\n---@operator unm: Vector3\n"
+     "---@operator mul(number|Vector3): Vector3\n---@operator div(number|Vector3): Vector3\n"},
     {"Quaternion", "---@operator mul(Quaternion): Quaternion\n---@operator mul(Vector3): Vector3\n"},
     {"Transform", "---@operator mul(Transform): Transform\n---@operator mul(Vector3): Vector3\n"},
 };
@@ -49,7 +50,8 @@ static void write_entity_fields(FILE *out) {
         if (!is_on_entities(component))
             continue;
         if (component != COMPONENT_BASE && !namesakes(info->name))
-            fprintf(out, "---@field %s %s # %s\n", info->name, info->field_count ? info->name : "boolean", info->doc);
+            fprintf(out, "---@field %s %s # %s\n", info->name, info->field_count ? info->name : "boolean",
+                    info->doc);
         each_field_of (field, component)
             if (namesakes(field->name) == 1)
                 write_field(out, field);
@@ -57,11 +59,13 @@ static void write_entity_fields(FILE *out) {
 }
 
 static void write_library(FILE *out, const Library *library) {
-    fprintf(out, "\n---%s\n---@class %s%s\n", library->doc, library->name, library->methods ? "" : ".Library");
+    fprintf(out, "\n---%s\n---@class %s%s\n", library->doc, library->name,
+            library->methods ? "" : ".Library");
     for (const Member *member = library->members; member->name; member++) {
         fprintf(out, "---@field %s ", member->name);
         if (member->parameters)
-            fprintf(out, "fun(%s%s%s%s)%s", library->methods ? "self: " : "", library->methods ? library->name : "",
+            fprintf(out, "fun(%s%s%s%s)%s", library->methods ? "self: " : "",
+                    library->methods ? library->name : "",
                     library->methods && member->parameters[0] ? ", " : "", member->parameters,
                     member->result ? ": " : "");
         fprintf(out, "%s%s%s\n", member->result ? member->result : "", member->doc ? " # " : "",

@@ -12,8 +12,10 @@ const char *field_type_name(const FieldInfo *field) {
 }
 
 const char *setting_type_name(const Setting *setting) {
-    static const char *const names[] = {[SETTING_NUMBER] = "number", [SETTING_BOOLEAN] = "boolean",
-                                        [SETTING_COLOR] = "Color3",  [SETTING_VECTOR] = "Vector3",
+    static const char *const names[] = {[SETTING_NUMBER] = "number",
+                                        [SETTING_BOOLEAN] = "boolean",
+                                        [SETTING_COLOR] = "Color3",
+                                        [SETTING_VECTOR] = "Vector3",
                                         [SETTING_TEXTURE] = "Asset"};
     return names[setting->type];
 }

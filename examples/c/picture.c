@@ -1,4 +1,5 @@
-/* Draws a ball and its shadow to a PNG:  cc picture.c $(pkg-config --cflags --libs gnomon) && ./a.out ball.png */
+/* Draws a ball and its shadow to a PNG:  cc picture.c $(pkg-config --cflags --libs gnomon) && ./a.out
+ * ball.png */
 #include <gnomon/gnomon.h>
 #include <stdio.h>
 

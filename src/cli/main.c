@@ -7,8 +7,8 @@
 #include "cli/option_table.h"
 
 static bool (*const commands[COMMAND_COUNT])(const Options *, Error *) = {
-    [COMMAND_RENDER] = command_render,     [COMMAND_PLAY] = command_play, [COMMAND_BENCH] = command_bench,
-    [COMMAND_SERVE] = command_serve, [COMMAND_SUNHOURS] = command_sunhours, [COMMAND_INFO] = command_info,
+    [COMMAND_RENDER] = command_render, [COMMAND_PLAY] = command_play,         [COMMAND_BENCH] = command_bench,
+    [COMMAND_SERVE] = command_serve,   [COMMAND_SUNHOURS] = command_sunhours, [COMMAND_INFO] = command_info,
 };
 
 static bool run(const Options *options, Error *error) {

@@ -92,7 +92,8 @@ static const char *find_lack(Adapter *adapter) {
     const VkSubgroupFeatureFlags subgroups =
         VK_SUBGROUP_FEATURE_ARITHMETIC_BIT | VK_SUBGROUP_FEATURE_BALLOT_BIT | VK_SUBGROUP_FEATURE_SHUFFLE_BIT;
     const VkPhysicalDeviceLimits *limits = &adapter->properties.limits;
-    if ((v11.subgroupSupportedOperations & subgroups) != subgroups || !(v11.subgroupSupportedStages & VK_SHADER_STAGE_FRAGMENT_BIT))
+    if ((v11.subgroupSupportedOperations & subgroups) != subgroups ||
+        !(v11.subgroupSupportedStages & VK_SHADER_STAGE_FRAGMENT_BIT))
         return "subgroup arithmetic, ballots and shuffles";
     if (limits->maxComputeWorkGroupInvocations < 256 || limits->maxComputeWorkGroupSize[0] < 256)
         return "workgroups of 256";

@@ -90,7 +90,8 @@ static double show_clips(World *world, const Entity *root, const Model *model, c
     double duration = 0;
     for (size_t index = 0; index < model->clips.count; index++) {
         const ModelClip *clip = &model->clips.items[index];
-        const ModelChannel *channels = clip->channels.count ? &model->channels.items[clip->channels.first] : NULL;
+        const ModelChannel *channels =
+            clip->channels.count ? &model->channels.items[clip->channels.first] : NULL;
         char number[CLIP_NUMBER_SIZE];
         if ((animator->clip && strcmp(animator->clip->data, clip_name(model, index, number)) != 0) ||
             !claim_nodes(world, channels, clip->channels.count))

@@ -132,7 +132,7 @@ bool finish_material(Store *store, const Finish *finish, Material *material, Err
         if (builtin && (slot == GN_MAP_ALBEDO || slot == GN_MAP_UNDERLAY))
             material->tinted = false;
     }
-    if (builtin && material->layered && !finish->maps[GN_MAP_ALBEDO])
+    if (builtin && finish->maps[GN_MAP_UNDERLAY] && !finish->maps[GN_MAP_ALBEDO])
         material->maps[GN_MAP_ALBEDO].texture.id = 0; // it would hide the underlay
     return true;
 }

@@ -102,7 +102,8 @@ TEST(a_sunken_block_is_shaded_and_the_tops_round_it_are_not) {
         else if (normal[3 * p + 1] > 0.9)
             dimmed += ao[p] < 0.95;
     }
-    assert_in_range(dimmed, 0, 8); // of about 160 round the rim; those on its very edge may borrow from the wall
+    assert_in_range(dimmed, 0,
+                    8); // of about 160 round the rim; those on its very edge may borrow from the wall
     assert_true(darkest < 0.7);
 }
 

@@ -21,8 +21,9 @@ TEST(every_kind_of_png_jpeg_and_webp_has_the_right_colours) {
         {"33x9", "#c86432", "-define", "webp:lossless=true", "WEBP:a.png", {200, 100, 50, 255}},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        assert_status(run_program("convert", "-size", cases[i].size, format_text("xc:%s", cases[i].color), cases[i].option,
-                                  cases[i].value, cases[i].file), 0);
+        assert_status(run_program("convert", "-size", cases[i].size, format_text("xc:%s", cases[i].color),
+                                  cases[i].option, cases[i].value, cases[i].file),
+                      0);
         const Image *image = read_picture(temp_path("a.png"));
         assert_string_equal(format_text("%ux%u", image->width, image->height), cases[i].size);
         for (int channel = 0; channel < 4; channel++)
@@ -33,7 +34,8 @@ TEST(every_kind_of_png_jpeg_and_webp_has_the_right_colours) {
 TEST(a_picture_past_the_limit_is_refused_before_it_is_decoded) {
     Bytes file;
     Error error;
-    assert_ok(image_encode_jpeg(keep_zeroed(IMAGE_MAX_SIDE + 1, 4), IMAGE_MAX_SIDE + 1, 1, &file, &error), error);
+    assert_ok(image_encode_jpeg(keep_zeroed(IMAGE_MAX_SIDE + 1, 4), IMAGE_MAX_SIDE + 1, 1, &file, &error),
+              error);
     assert_null(image_decode(file.items, file.count, &error));
     assert_contains(error.message, "16384");
     array_free(&file);

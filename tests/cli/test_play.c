@@ -16,7 +16,8 @@ static int screenshots;
 static void write_place(const char *color) {
     write_temp("place/server/main.lua", format_text("local part = game.Prefabs.Spawn('Part')\n"
                                                     "part.Size, part.Shape = Vector3.new(8, 3, 4), 'Wedge'\n"
-                                                    "part.Color = Color3.new(%s)\n", color));
+                                                    "part.Color = Color3.new(%s)\n",
+                                                    color));
 }
 
 static const Image *screenshot(void) {
@@ -39,13 +40,15 @@ static int open_window(void **state) {
     (void)state;
     if (run_program("sh", "-c", "command -v Xvfb && command -v xdotool").status != 0)
         return 0;
-    const Process server = start_process(WORDS("Xvfb", "-displayfd", "1", "-screen", "0", "640x480x24", "-nolisten", "tcp"));
+    const Process server =
+        start_process(WORDS("Xvfb", "-displayfd", "1", "-screen", "0", "640x480x24", "-nolisten", "tcp"));
     await_output(server, "\n");
     setenv("DISPLAY", format_text(":%ld", strtol(read_whole(server.out_path, NULL), NULL, 10)), true);
     unsetenv("WAYLAND_DISPLAY");
     write_place("1, 0, 0");
     player = start_gnomon("play", "place", "--size", "320x240", "--exposure", "14");
-    const char *found = run_program("timeout", "120", "xdotool", "search", "--sync", "--name", "place - gnomon").out;
+    const char *found =
+        run_program("timeout", "120", "xdotool", "search", "--sync", "--name", "place - gnomon").out;
     window = format_text("%ld", strtol(found, NULL, 10));
     xdotool("windowfocus", "--sync", window, "mousemove", "--window", window, "160", "120");
     return 0;
@@ -58,7 +61,8 @@ static int open_window(void **state) {
 TEST(dragging_orbits_and_the_wheel_zooms) {
     NEEDS_WINDOW();
     const size_t first = await_red_other_than(0);
-    xdotool("mousedown", "1", "mousemove_relative", "60", "20", "sleep", "0.2", "mousemove_relative", "60", "20", "mouseup", "1");
+    xdotool("mousedown", "1", "mousemove_relative", "60", "20", "sleep", "0.2", "mousemove_relative", "60",
+            "20", "mouseup", "1");
     const size_t turned = await_red_other_than(first);
     xdotool("mousemove", "--window", window, "160", "120", "click", "--repeat", "4", "5");
     assert_true(await_red_other_than(turned) < turned / 2);
@@ -80,7 +84,8 @@ TEST(it_survives_tiny_sizes) {
     const char *const sizes[][2] = {{"600", "1"}, {"1", "1"}, {"7", "5"}, {"320", "240"}};
     for (size_t i = 0; i < COUNT_OF(sizes); i++)
         xdotool("windowsize", window, sizes[i][0], sizes[i][1], "sleep", "0.3");
-    xdotool("windowunmap", "--sync", window, "sleep", "0.2", "windowmap", "--sync", window, "windowfocus", "--sync", window);
+    xdotool("windowunmap", "--sync", window, "sleep", "0.2", "windowmap", "--sync", window, "windowfocus",
+            "--sync", window);
     assert_int_equal(await_red_other_than(0), before);
     assert_int_equal(screenshot()->width, 320);
 }

@@ -7,13 +7,15 @@
 #include "support/pictures.h"
 #include "support/process.h"
 
-#define SLAB "local slab = game.Prefabs.Spawn('Part') slab.Size, slab.Position = Vector3.new(900, 2, 900), Vector3.new(0, -1, 0)\n"
+#define SLAB \
+    "local slab = game.Prefabs.Spawn('Part') slab.Size, slab.Position = Vector3.new(900, 2, 900), Vector3.new(0, -1, 0)\n"
 
 static const char *post(void) {
-    return write_temp("post.lua", SLAB "local post = game.Prefabs.Spawn('Part')\n"
-                                       "post.Size, post.Position = Vector3.new(2, 10, 2), Vector3.new(0, 5, 0)\n"
-                                       "post.Color = Color3.new(1, 0, 0)\n"
-                                       "function Update(dt) post.Position = post.Position + Vector3.new(6 * dt, 0, 0) end\n");
+    return write_temp("post.lua", SLAB
+                      "local post = game.Prefabs.Spawn('Part')\n"
+                      "post.Size, post.Position = Vector3.new(2, 10, 2), Vector3.new(0, 5, 0)\n"
+                      "post.Color = Color3.new(1, 0, 0)\n"
+                      "function Update(dt) post.Position = post.Position + Vector3.new(6 * dt, 0, 0) end\n");
 }
 
 // From 100 studs straight above the origin, with north at the top.
@@ -25,9 +27,11 @@ static size_t pixel_over(double x, double z) {
 }
 
 TEST(outputs_hold_what_the_geometry_says) {
-    render_picture(post(), FROM_ABOVE, "--sun", "90,45", "--aov", "sun=sun.npy", "--aov", "depth=depth.npy", "--aov",
-                   "id=id.npy", "--aov", "normal=normal.npy", "--aov", "hdr=hdr.exr", "--aov", "ao=ao.png");
-    const float *sun = read_npy(temp_path("sun.npy")).floats, *depth = read_npy(temp_path("depth.npy")).floats;
+    render_picture(post(), FROM_ABOVE, "--sun", "90,45", "--aov", "sun=sun.npy", "--aov", "depth=depth.npy",
+                   "--aov", "id=id.npy", "--aov", "normal=normal.npy", "--aov", "hdr=hdr.exr", "--aov",
+                   "ao=ao.png");
+    const float *sun = read_npy(temp_path("sun.npy")).floats,
+                *depth = read_npy(temp_path("depth.npy")).floats;
     const uint32_t *ids = read_npy(temp_path("id.npy")).uints;
     assert_near(sun[pixel_over(-10.2, 0)], 0, 0); // the shadow ends 1 + 10 studs west
     assert_near(sun[pixel_over(-11.8, 0)], 1, 0);
@@ -44,7 +48,8 @@ TEST(bench_writes_the_stated_figures) {
     const Outcome outcome = run_gnomon("bench", post(), "--size", "64x64", "--frames", "4", "--stats", "-");
     assert_status(outcome, 0);
     json_t *stats = json_loads(outcome.out, 0, NULL);
-    for (const char *const *key = WORDS("frame_ms", "gpu_ms", "cpu_ms", "vram_mb", "exposure_ev"); *key; key++)
+    for (const char *const *key = WORDS("frame_ms", "gpu_ms", "cpu_ms", "vram_mb", "exposure_ev"); *key;
+         key++)
         assert_true(json_number_value(json_object_get(stats, *key)) > 0);
     assert_int_equal(json_integer_value(json_object_get(stats, "parts")), 2);
     assert_non_null(json_object_get(json_object_get(stats, "passes"), "razor_build"));
@@ -55,30 +60,39 @@ TEST(bench_writes_the_stated_figures) {
 TEST(ranges_rendered_apart_join_without_a_seam) {
     if (run_program("sh", "-c", "command -v parallel").status != 0)
         skip();
-    assert_status(run_gnomon("render", post(), "--size", "96x64", "--fps", "4", "--camera", "0,9,20:0,4,0", "--frames", "0:5",
-                             "-o", temp_path("whole/{frame}.png")), 0);
-    assert_status(run_program("parallel", "--will-cite", "-q", gnomon_path(), "render", post(), "--size", "96x64", "--fps", "4",
-                              "--camera", "0,9,20:0,4,0", "--frames", "{}", "-o", temp_path("apart/{frame}.png"), ":::",
-                              "0:1", "2:3", "4:5"), 0);
+    assert_status(run_gnomon("render", post(), "--size", "96x64", "--fps", "4", "--camera", "0,9,20:0,4,0",
+                             "--frames", "0:5", "-o", temp_path("whole/{frame}.png")),
+                  0);
+    assert_status(run_program("parallel", "--will-cite", "-q", gnomon_path(), "render", post(), "--size",
+                              "96x64", "--fps", "4", "--camera", "0,9,20:0,4,0", "--frames", "{}", "-o",
+                              temp_path("apart/{frame}.png"), ":::", "0:1", "2:3", "4:5"),
+                  0);
     for (int frame = 0; frame <= 5; frame++)
-        assert_true(same_contents(temp_path(format_text("whole/%d.png", frame)), temp_path(format_text("apart/%d.png", frame))));
+        assert_true(same_contents(temp_path(format_text("whole/%d.png", frame)),
+                                  temp_path(format_text("apart/%d.png", frame))));
     assert_false(same_contents(temp_path("whole/0.png"), temp_path("whole/5.png")));
-    assert_near(share_different(read_picture(temp_path("whole/4.png")),
-                                render_picture(post(), "--size", "96x64", "--camera", "0,9,20:0,4,0", "--time", "1"), 0), 0, 0);
+    assert_near(share_different(
+                    read_picture(temp_path("whole/4.png")),
+                    render_picture(post(), "--size", "96x64", "--camera", "0,9,20:0,4,0", "--time", "1"), 0),
+                0, 0);
 }
 
 TEST(a_turntable_streams_raw_frames) {
-    const Outcome outcome = run_gnomon("render", post(), "--size", "32x16", "--turntable", "5", "--format", "raw", "-o", "-");
+    const Outcome outcome =
+        run_gnomon("render", post(), "--size", "32x16", "--turntable", "5", "--format", "raw", "-o", "-");
     assert_status(outcome, 0);
     assert_int_equal(outcome.out_size, 5 * 32 * 16 * 4);
 }
 
 TEST(a_file_as_people_save_it_gives_the_same_picture) {
-    const Image *clean = render_picture(write_temp("clean.lua", "local a = game.Prefabs.Spawn('Part')\na.Name = 'é'\n"));
-    const char *saved = write_temp("мой мир/a b%20c.LUA", "\xEF\xBB\xBFlocal a = game.Prefabs.Spawn('Part')\r\na.Name = 'é'\r\n");
+    const Image *clean =
+        render_picture(write_temp("clean.lua", "local a = game.Prefabs.Spawn('Part')\na.Name = 'é'\n"));
+    const char *saved = write_temp("мой мир/a b%20c.LUA",
+                                   "\xEF\xBB\xBFlocal a = game.Prefabs.Spawn('Part')\r\na.Name = 'é'\r\n");
     assert_near(share_different(clean, render_picture(saved), 0), 0, 0);
 
-    const char *model = source_path("tests/fuzz/seeds/gltf/figure.gltf"), *level = source_path("tests/fuzz/seeds/roblox/place.rbxlx");
+    const char *model = source_path("tests/fuzz/seeds/gltf/figure.gltf"),
+               *level = source_path("tests/fuzz/seeds/roblox/place.rbxlx");
     saved = write_temp("模型.GLB", format_text("\xEF\xBB\xBF%s\r\n", read_whole(model, NULL)));
     assert_near(share_different(render_picture(model), render_picture(saved), 0), 0, 0);
     saved = write_temp("xml.rbxl", read_whole(level, NULL));
@@ -104,10 +118,11 @@ TEST(damaged_caches_are_rebuilt_and_shared) {
 }
 
 TEST(every_example_draws_without_a_warning) {
-    for (const char *const *name = WORDS("first-place.lua", "day-night.lua", "night-street.lua", "courtyard", "crowd",
-                                         "materials", "showcase"); *name; name++) {
-        const Outcome outcome = run_gnomon("render", source_path(format_text("examples/%s", *name)), "--size", "96x54",
-                                           "--time", "0.2", "-o", "example.png");
+    for (const char *const *name = WORDS("first-place.lua", "day-night.lua", "night-street.lua", "courtyard",
+                                         "crowd", "materials", "showcase");
+         *name; name++) {
+        const Outcome outcome = run_gnomon("render", source_path(format_text("examples/%s", *name)), "--size",
+                                           "96x54", "--time", "0.2", "-o", "example.png");
         assert_status(outcome, 0);
         assert_string_equal(outcome.err, "");
         const Image *picture = read_picture(temp_path("example.png"));
@@ -115,13 +130,26 @@ TEST(every_example_draws_without_a_warning) {
     }
 }
 
+TEST(rust_keeps_its_own_colour_on_a_blue_part) {
+    const Image *picture =
+        render_picture(write_temp("rust.lua", SLAB "slab.Material, slab.Color = 'Rust', Color3.new(0, 0, 1)"),
+                       "--camera", "0,8,0:0,0,0");
+    size_t rusty = 0;
+    for (size_t i = 0; i < (size_t)picture->width * picture->height; i++)
+        rusty += picture->rgba[4 * i] > picture->rgba[4 * i + 2];
+    assert_true(rusty > 2000);
+}
+
 // On the equator at an equinox the sun climbs the east-west plane at 15 degrees an hour.
 TEST(sunhours_match_the_closed_form_for_a_wall_and_a_pole) {
-    const char *site = write_temp("site.lua", SLAB "for z, depth in pairs{[-30] = 40, [30] = 3} do\n"
+    const char *site = write_temp(
+        "site.lua", SLAB
+        "for z, depth in pairs{[-30] = 40, [30] = 3} do\n"
         "  local part = game.Prefabs.Spawn('Part') part.Size, part.Position = Vector3.new(2, 20, depth), Vector3.new(0, 10, z)\n"
         "end\n");
-    assert_status(run_gnomon("sunhours", site, FROM_ABOVE, "--at", "0,0", "--date", "2027-03-21", "--step", "4", "-o",
-                             "hours.npy", "-o", "hours.png"), 0);
+    assert_status(run_gnomon("sunhours", site, FROM_ABOVE, "--at", "0,0", "--date", "2027-03-21", "--step",
+                             "4", "-o", "hours.npy", "-o", "hours.png"),
+                  0);
     const float *hours = read_npy(temp_path("hours.npy")).floats;
     for (int x = 6; x <= 46; x += 20) {
         const double shaded = atan(20 / (x + 0.25 - 1)) * 12 / M_PI;
@@ -134,9 +162,14 @@ TEST(sunhours_match_the_closed_form_for_a_wall_and_a_pole) {
 
 TEST(every_sample_model_and_level_draws) {
     glob_t inputs;
-    assert_int_equal(glob(format_text("%s/{*/*.gl[bt]*,../levels/*.rbxl}", shared_path("models")), GLOB_BRACE, NULL, &inputs), 0);
+    assert_int_equal(glob(format_text("%s/{*/*.gl[bt]*,../levels/*.rbxl}", shared_path("models")), GLOB_BRACE,
+                          NULL, &inputs),
+                     0);
     const char **line = keep_array(const char *, inputs.gl_pathc + 8);
-    memcpy(line, WORDS(gnomon_path(), "render", "--size", "96x96", "--transparent", "-o", temp_path("all/{index}.png")), 7 * sizeof *line);
+    memcpy(line,
+           WORDS(gnomon_path(), "render", "--size", "96x96", "--transparent", "-o",
+                 temp_path("all/{index}.png")),
+           7 * sizeof *line);
     memcpy(line + 7, inputs.gl_pathv, inputs.gl_pathc * sizeof *line);
     assert_status(finish_process(start_process(line)), 0);
     for (size_t i = 0; i < inputs.gl_pathc; i++) {
@@ -151,10 +184,13 @@ TEST(every_sample_model_and_level_draws) {
 }
 
 TEST(binary_and_xml_twins_give_one_picture) {
-    const char *const twins[][2] = {{"levels/baseplate-566/binary.rbxl", "levels/baseplate-566/xml.rbxlx"},
-                                    {"levels/three-unique-parts/binary.rbxm", "levels/three-unique-parts/xml.rbxmx"}};
+    const char *const twins[][2] = {
+        {"levels/baseplate-566/binary.rbxl", "levels/baseplate-566/xml.rbxlx"},
+        {"levels/three-unique-parts/binary.rbxm", "levels/three-unique-parts/xml.rbxmx"}};
     for (size_t i = 0; i < COUNT_OF(twins); i++)
-        assert_near(share_different(render_picture(shared_path(twins[i][0])), render_picture(shared_path(twins[i][1])), 1), 0, 0.001);
+        assert_near(share_different(render_picture(shared_path(twins[i][0])),
+                                    render_picture(shared_path(twins[i][1])), 1),
+                    0, 0.001);
 }
 
 int main(void) {
@@ -166,6 +202,7 @@ int main(void) {
         cmocka_unit_test(a_file_as_people_save_it_gives_the_same_picture),
         cmocka_unit_test(damaged_caches_are_rebuilt_and_shared),
         cmocka_unit_test(every_example_draws_without_a_warning),
+        cmocka_unit_test(rust_keeps_its_own_colour_on_a_blue_part),
         cmocka_unit_test(sunhours_match_the_closed_form_for_a_wall_and_a_pole),
         cmocka_unit_test(every_sample_model_and_level_draws),
         cmocka_unit_test(binary_and_xml_twins_give_one_picture),

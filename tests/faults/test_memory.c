@@ -58,8 +58,9 @@ static const char *write_place(void) {
 }
 
 static void parse(Options *options) {
-    char *words[] = {"gnomon", "render", (char *)write_place(), "--size", "16x8", "--frames", "0:1", "--shading", "compute",
-                     "-o", (char *)temp_path("out.png"), NULL};
+    char *words[] = {
+        "gnomon",  "render", (char *)write_place(),        "--size", "16x8", "--frames", "0:1", "--shading",
+        "compute", "-o",     (char *)temp_path("out.png"), NULL};
     Error error;
     assert_ok(options_parse(options, COUNT_OF(words) - 1, words, &error), error);
 }
@@ -76,7 +77,8 @@ static long fail_each(unsigned kind) {
         countdown = ++nth;
         const bool ok = command_render(&options, &error);
         const long left = atomic_exchange(&countdown, 0);
-        if (!ok && (left > 0 || error.status == GN_OK || (kind != FAIL_HOST && error.status != GN_ERROR_DEVICE)))
+        if (!ok &&
+            (left > 0 || error.status == GN_OK || (kind != FAIL_HOST && error.status != GN_ERROR_DEVICE)))
             fail_test("fault %ld ended with status %d: %s", nth, error.status, error.message);
         assert_int_equal(strcmp(read_whole(temp_path("out.png"), NULL), "before") != 0, ok);
         countdown = -left;
@@ -118,8 +120,8 @@ TEST(spawning_destroying_and_reloading_leave_memory_flat) {
             gpu_bytes[frame > 199] = gn_get_stats(studio.renderer).gpu_bytes;
         }
     }
-    print_message("after 200 and %ld frames: %zu and %zu bytes on the host, %zu and %zu on the device\n", frames,
-                  host_bytes[0], host_bytes[1], gpu_bytes[0], gpu_bytes[1]);
+    print_message("after 200 and %ld frames: %zu and %zu bytes on the host, %zu and %zu on the device\n",
+                  frames, host_bytes[0], host_bytes[1], gpu_bytes[0], gpu_bytes[1]);
     assert_near(host_bytes[1], host_bytes[0], 256 << 10);
     assert_int_equal(gpu_bytes[1], gpu_bytes[0]);
     studio_close(&studio);

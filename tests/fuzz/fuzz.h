@@ -20,7 +20,8 @@ static inline int fuzz_model(ModelReader *read, const uint8_t *data, size_t size
     Model model = {0};
     const Import import = {store_create(&error), "seeds", "seeds", &(Log){ignore_warning}};
     World *world = world_create(import.store, SIDE_SERVER, &error);
-    const AssetId id = read(&import, data, size, &model, &error) ? store_add_model(import.store, &model, &error) : 0;
+    const AssetId id =
+        read(&import, data, size, &model, &error) ? store_add_model(import.store, &model, &error) : 0;
     Entity *entity = id ? model_spawn(world, id, &error) : NULL;
     if (entity)
         entity_set(world, entity, FIELD_PLAYING, (Value){.boolean = true}, &error);

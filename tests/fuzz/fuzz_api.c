@@ -37,7 +37,8 @@ static void make_texture(void) {
     memset(rgba, read_byte(&input), sizeof rgba);
     gn_texture_destroy(renderer, *texture);
     if (choose(4))
-        *texture = gn_texture_create(renderer, &(gn_texture_desc){choose(5), choose(5), rgba, choose(2)}, NULL);
+        *texture =
+            gn_texture_create(renderer, &(gn_texture_desc){choose(5), choose(5), rgba, choose(2)}, NULL);
 }
 
 static void make_mesh(void) {
@@ -48,9 +49,17 @@ static void make_mesh(void) {
     for (int i = 0; i < 4 * VERTICES; i++)
         values[i] = number(i * i % 7 - 3), joints[i] = sections[i / 4] = i % 3;
     const uint32_t has = read_byte(&input);
-    const gn_mesh_desc desc = {VERTICES, values, has & 1 ? values : NULL, has & 2 ? values : NULL, {values},
-                               has & 4 ? values : NULL, has & 8 ? joints : NULL, has & 8 ? values : NULL,
-                               has & 16 ? sections : NULL, .morph_count = has >> 5 & 1, .morph_positions = values};
+    const gn_mesh_desc desc = {VERTICES,
+                               values,
+                               has & 1 ? values : NULL,
+                               has & 2 ? values : NULL,
+                               {values},
+                               has & 4 ? values : NULL,
+                               has & 8 ? joints : NULL,
+                               has & 8 ? values : NULL,
+                               has & 16 ? sections : NULL,
+                               .morph_count = has >> 5 & 1,
+                               .morph_positions = values};
     gn_mesh_destroy(renderer, *mesh);
     if (choose(4))
         *mesh = gn_mesh_create(renderer, &desc, NULL);
@@ -76,7 +85,8 @@ static void make_material(void) {
 static void set_instance(void) {
     gn_instance *instance = &made.instances[choose(HANDLES)];
     gn_instance_desc desc = gn_default_instance();
-    desc.shape = choose(6), desc.mesh = made.meshes[choose(HANDLES)], desc.material = made.materials[choose(HANDLES)];
+    desc.shape = choose(6), desc.mesh = made.meshes[choose(HANDLES)],
+    desc.material = made.materials[choose(HANDLES)];
     for (int i = 0; i < 3; i++)
         desc.position[i] = number(i == 2 ? -2 : 0), vary(desc.axes[i], 3);
     vary(desc.color, 3), vary(&desc.opacity, 1);
@@ -95,8 +105,12 @@ static void pose_instance(void) {
         for (int j = 0; j < 12; j++)
             joints[i][j / 4][j % 4] = number(j % 5 == 0);
     }
-    const gn_pose pose = {choose(2) ? joints : NULL, choose(2) ? &weight : NULL, choose(2) ? sections : NULL,
-                          3 - choose(2), 1, 3};
+    const gn_pose pose = {choose(2) ? joints : NULL,
+                          choose(2) ? &weight : NULL,
+                          choose(2) ? sections : NULL,
+                          3 - choose(2),
+                          1,
+                          3};
     gn_instance_pose(renderer, made.instances[choose(HANDLES)], &pose, NULL);
 }
 
@@ -111,7 +125,8 @@ static void set_light(void) {
 static void draw(void) {
     gn_frame frame = gn_default_frame();
     frame.width = 17 - choose(18), frame.height = 9 - choose(10), frame.msaa = choose(2) ? 1 : 4;
-    frame.visibility = GN_PATH_COMPUTE - choose(2), frame.off = choose(128), frame.debug = choose(GN_DEBUG_COUNT);
+    frame.visibility = GN_PATH_COMPUTE - choose(2), frame.off = choose(128),
+    frame.debug = choose(GN_DEBUG_COUNT);
     frame.lighting.sky.mode = GN_SKY_COLOR; // its tables take long, and depend on little
     frame.camera.position[0] = number(0), frame.camera.rotation[1] = number(0);
     vary(&frame.camera.fov_y, 1), vary(&frame.camera.near_z, 1), vary(&frame.camera.far_z, 1);
@@ -126,7 +141,8 @@ static void draw(void) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    static void (*const calls[])(void) = {make_texture, make_mesh, make_material, set_instance, pose_instance, set_light};
+    static void (*const calls[])(void) = {make_texture, make_mesh,     make_material,
+                                          set_instance, pose_instance, set_light};
     if (!renderer && !(renderer = gn_renderer_create(&(gn_renderer_desc){.warn = ignore_warning}, NULL)))
         abort();
     input = (Reader){data, size};

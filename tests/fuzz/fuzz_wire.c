@@ -80,8 +80,10 @@ int LLVMFuzzerInitialize(int *argc, char ***argv) {
     const float points[9] = {0, 0, 0, 1, 0, 0, 0, 1, 0}, weights[12] = {1, 0, 0, 0, 1, 0, 0, 0, 1};
     asset_from_material(&asset, &material, NULL);
     write_asset_seed("corpus/material", &asset);
-    asset_from_mesh(&asset, &(gn_mesh_desc){3, points, points, .joints = (uint16_t[12]){1}, .weights = weights,
-                                            .morph_count = 1, .morph_positions = points}, NULL);
+    asset_from_mesh(&asset,
+                    &(gn_mesh_desc){3, points, points, .joints = (uint16_t[12]){1}, .weights = weights,
+                                    .morph_count = 1, .morph_positions = points},
+                    NULL);
     write_asset_seed("corpus/mesh", &asset);
     const AssetId model = import_model(&(Import){store, "seeds", "seeds"}, "gltf/figure.gltf", NULL);
     array_free(&run.bytes);
@@ -105,7 +107,8 @@ static void play_messages(World *world, Reader run) {
         const Reader block = read_block(&run);
         Bytes message = {0};
         ok = bytes_append(&message, block.at, block.left) && replica_take(&replica, &message, &error) &&
-             replica_work(&replica, &error) && (!replica.joined || replica_tick(&replica, NULL, NULL, &error));
+             replica_work(&replica, &error) &&
+             (!replica.joined || replica_tick(&replica, NULL, NULL, &error));
         world_step(world, 0.1);
         camera_update(world, 0.1, 1);
     }

@@ -5,14 +5,17 @@
 
 // The figure is a skinned, morphed, textured square from (-1, 0, 0) to (1, 2, 0), lit by its own spot.
 static const char *figure_with(const char *old, const char *new) {
-    const char *text = read_whole(source_path("tests/fuzz/seeds/gltf/figure.gltf"), NULL), *at = strstr(text, old);
+    const char *text = read_whole(source_path("tests/fuzz/seeds/gltf/figure.gltf"), NULL),
+               *at = strstr(text, old);
     if (!at)
         fail_test("the figure has no %s", old);
-    return write_temp("models/figure.gltf", format_text("%.*s%s%s", (int)(at - text), text, new, at + strlen(old)));
+    return write_temp("models/figure.gltf",
+                      format_text("%.*s%s%s", (int)(at - text), text, new, at + strlen(old)));
 }
 
 static const char *refusal(const char *path) {
-    const Outcome outcome = run_program("prlimit", "--data=1500000000", gnomon_path(), "render", path, "--size", "8x8");
+    const Outcome outcome =
+        run_program("prlimit", "--data=1500000000", gnomon_path(), "render", path, "--size", "8x8");
     assert_status(outcome, 1);
     return outcome.err;
 }
@@ -21,7 +24,8 @@ TEST(broken_files_name_the_cause) {
     write_temp("secret.bin", "kept outside the model's folder");
     static const char *const cases[][3] = {
         {"\"indices\":3", "\"indices\":99", "indices"},
-        {"\"count\":4,\"type\":\"VEC3\",\"min\"", "\"count\":2000000000,\"type\":\"VEC3\",\"min\"", "accessor"},
+        {"\"count\":4,\"type\":\"VEC3\",\"min\"", "\"count\":2000000000,\"type\":\"VEC3\",\"min\"",
+         "accessor"},
         {"3,\"componentType\":5123,\"count\":6", "0,\"componentType\":5123,\"count\":6", "ind"},
         {"\"name\":\"Tip\"", "\"children\":[1]", "cycle"},
         {"\"uri\":\"data:application", "\"uri\":\"../secret.bin\",\"x\":\"", "outside"},
@@ -41,7 +45,9 @@ TEST(a_glb_cut_short_is_truncated) {
 }
 
 TEST(an_unknown_optional_extension_gets_one_warning) {
-    const Outcome outcome = run_gnomon("render", figure_with("\"extensionsUsed\":[", "\"extensionsUsed\":[\"ACME_glitter\","), "--size", "8x8");
+    const Outcome outcome =
+        run_gnomon("render", figure_with("\"extensionsUsed\":[", "\"extensionsUsed\":[\"ACME_glitter\","),
+                   "--size", "8x8");
     assert_status(outcome, 0);
     const char *first = strstr(outcome.err, "ACME_glitter");
     assert_true(first && !strstr(first + 1, "ACME_glitter"));
@@ -50,7 +56,11 @@ TEST(an_unknown_optional_extension_gets_one_warning) {
 TEST(a_strip_draws_what_its_triangles_do) {
     const Image *triangles = render_picture(figure_with("{", "{"));
     assert_true(pixel_at(triangles, 0.5, 0.5)[0] > 60);
-    assert_near(share_different(triangles, render_picture(figure_with("\"indices\":3,\"material\":0,\"mode\":4", "\"material\":0,\"mode\":5")), 1), 0, 0);
+    assert_near(share_different(triangles,
+                                render_picture(figure_with("\"indices\":3,\"material\":0,\"mode\":4",
+                                                           "\"material\":0,\"mode\":5")),
+                                1),
+                0, 0);
 }
 
 // The clip moves the tip, and with it the square's top edge, 2 studs east in a second.
@@ -64,7 +74,8 @@ TEST(clips_play_from_lua_with_each_interpolation) {
         lua_place_tick(place, 15);
         lua_place_run(place, format_text("near(game.World.Find('Tip').Position.X, %s, 1e-6) "
                                          "assert(game.World.Find('Sheet').SurfaceAppearance.Albedo ~= '0') "
-                                         "near(game.World.Find('Eye').Intensity, 1000 / 120000, 1e-6)", cases[i][1]));
+                                         "near(game.World.Find('Eye').Intensity, 1000 / 120000, 1e-6)",
+                                         cases[i][1]));
         lua_place_close(place);
     }
 }
@@ -78,12 +89,14 @@ static double mean_green(const Image *image) {
 
 TEST(unlit_and_specular_glossiness_materials) {
     const char *extension = "\"KHR_materials_emissive_strength\":{\"emissiveStrength\":2}";
-    const uint8_t *unlit = pixel_at(render_picture(figure_with(extension, "\"KHR_materials_unlit\":{}"), "--off", "bloom"), 0.5, 0.5);
+    const uint8_t *unlit = pixel_at(
+        render_picture(figure_with(extension, "\"KHR_materials_unlit\":{}"), "--off", "bloom"), 0.5, 0.5);
     assert_near(unlit[0], 255, 2), assert_near(unlit[1], 128, 2), assert_near(unlit[2], 0, 2);
     const Image *plain = render_picture(figure_with("{", "{"), "--exposure", "7");
     const Image *glossy = render_picture(
         figure_with(extension, "\"KHR_materials_pbrSpecularGlossiness\":{\"diffuseTexture\":{\"index\":0},"
-                               "\"specularFactor\":[0.04,0.04,0.04],\"glossinessFactor\":0}"), "--exposure", "7");
+                               "\"specularFactor\":[0.04,0.04,0.04],\"glossinessFactor\":0}"),
+        "--exposure", "7");
     assert_near(mean_green(glossy), mean_green(plain), 0.05 * mean_green(plain));
 }
 

@@ -46,8 +46,9 @@ static void *run_relay(void *context) {
         poll(sources, 2, 2);
         for (int side = 0; side < 2; side++) {
             Held datagram = {.to_server = side == 0};
-            datagram.size = recvfrom(sources[side].fd, datagram.data, sizeof datagram.data, MSG_DONTWAIT,
-                                     side == 0 ? (struct sockaddr *)&client : NULL, &(socklen_t){sizeof client});
+            datagram.size =
+                recvfrom(sources[side].fd, datagram.data, sizeof datagram.data, MSG_DONTWAIT,
+                         side == 0 ? (struct sockaddr *)&client : NULL, &(socklen_t){sizeof client});
             if (datagram.size < 0 || !bytes_append(&relay->seen, datagram.data, datagram.size))
                 continue;
             if (rand_r(&seed) % 100 >= relay->loss_percent)
@@ -59,7 +60,8 @@ static void *run_relay(void *context) {
         for (Held *held = queue; held < queue + MAX_HELD; held++)
             if (held->due && held->due <= now) {
                 sendto(relay->sockets[held->to_server], held->data, held->size, 0,
-                       held->to_server ? NULL : (struct sockaddr *)&client, held->to_server ? 0 : sizeof client);
+                       held->to_server ? NULL : (struct sockaddr *)&client,
+                       held->to_server ? 0 : sizeof client);
                 held->due = 0;
             }
     }

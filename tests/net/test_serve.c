@@ -25,8 +25,9 @@ static const char *at_port(uint16_t port) {
 
 // It runs with no Vulkan driver at all.
 static Served serve(const char *place, const char *key) {
-    const Process process = start_process(WORDS("VK_DRIVER_FILES=none", "VK_ICD_FILENAMES=none", gnomon_path(), "serve",
-                                                place, "--listen", "127.0.0.1:0", key ? "--key-file" : NULL, key));
+    const Process process =
+        start_process(WORDS("VK_DRIVER_FILES=none", "VK_ICD_FILENAMES=none", gnomon_path(), "serve", place,
+                            "--listen", "127.0.0.1:0", key ? "--key-file" : NULL, key));
     const uint16_t port = strtol(await_output(process, "127.0.0.1:") + strlen("127.0.0.1:"), NULL, 10);
     return (Served){process, port, at_port(port)};
 }
@@ -37,15 +38,16 @@ static const char *furnished_place(void) {
     const char *leaves = read_whole(source_path("examples/showcase/leaves.png"), &size);
     write_temp_bytes("furnished/leaves.png", leaves, size);
     write_temp("furnished/client/tint.lua", "game.World.Find('Ground').Color = Color3.new(0.2, 0.7, 0.3)");
-    write_temp("furnished/server/main.lua",
-               "-- a private remark\n"
-               "local V, spawn = Vector3.new, game.Prefabs.Spawn\n"
-               "local ground = spawn('Part') ground.Name, ground.Size, ground.Material = 'Ground', V(30, 1, 30), 'Brick'\n"
-               "local hedge = spawn('Part') hedge.Size, hedge.Position = V(5, 5, 1), V(-4, 3, 0) hedge:AddComponent('Light')\n"
-               "hedge.Material = game.Materials.DefineMaterial{Pipeline = 'Cutout', Surface = {BaseColor = 'leaves.png'}}\n"
-               "spawn(game.Assets.LoadModel('figure.gltf')).Position = V(4, 1, 2)\n"
-               "local body = spawn('Character') body.Parent = ground body:Find('LeftArm').Motor = Quaternion.fromEuler(80, 0, 0)\n"
-               "game.Lighting.Sun.Elevation, game.Lighting.Flare.Intensity = 12.345, 2\n");
+    write_temp(
+        "furnished/server/main.lua",
+        "-- a private remark\n"
+        "local V, spawn = Vector3.new, game.Prefabs.Spawn\n"
+        "local ground = spawn('Part') ground.Name, ground.Size, ground.Material = 'Ground', V(30, 1, 30), 'Brick'\n"
+        "local hedge = spawn('Part') hedge.Size, hedge.Position = V(5, 5, 1), V(-4, 3, 0) hedge:AddComponent('Light')\n"
+        "hedge.Material = game.Materials.DefineMaterial{Pipeline = 'Cutout', Surface = {BaseColor = 'leaves.png'}}\n"
+        "spawn(game.Assets.LoadModel('figure.gltf')).Position = V(4, 1, 2)\n"
+        "local body = spawn('Character') body.Parent = ground body:Find('LeftArm').Motor = Quaternion.fromEuler(80, 0, 0)\n"
+        "game.Lighting.Sun.Elevation, game.Lighting.Flare.Intensity = 12.345, 2\n");
     return "furnished";
 }
 
@@ -60,19 +62,20 @@ TEST(a_client_with_no_assets_draws_what_a_local_run_does) {
 
 // For a second after someone joins, parts move, come and go. Then all is still.
 static const char *restless_place(void) {
-    return write_temp("restless.lua",
-                      "local parts, ticks = {}, nil\n"
-                      "game.Players.OnJoin(function() ticks = ticks or 0 end)\n"
-                      "function Update()\n"
-                      "  if not ticks or ticks == 60 then return end\n"
-                      "  ticks = ticks + 1\n"
-                      "  parts[#parts + 1] = game.Prefabs.Spawn('Part')\n"
-                      "  if ticks % 3 == 0 then table.remove(parts, math.random(#parts)):Destroy() end\n"
-                      "  for _, part in ipairs(parts) do\n"
-                      "    part.Position = part.Position + Vector3.new(math.random() - 0.5, math.random() / 9, math.random() - 0.5)\n"
-                      "    part.Orientation, part.Color = part.Position * 30, Color3.fromHSV(math.random(), 1, 1)\n"
-                      "  end\n"
-                      "end\n");
+    return write_temp(
+        "restless.lua",
+        "local parts, ticks = {}, nil\n"
+        "game.Players.OnJoin(function() ticks = ticks or 0 end)\n"
+        "function Update()\n"
+        "  if not ticks or ticks == 60 then return end\n"
+        "  ticks = ticks + 1\n"
+        "  parts[#parts + 1] = game.Prefabs.Spawn('Part')\n"
+        "  if ticks % 3 == 0 then table.remove(parts, math.random(#parts)):Destroy() end\n"
+        "  for _, part in ipairs(parts) do\n"
+        "    part.Position = part.Position + Vector3.new(math.random() - 0.5, math.random() / 9, math.random() - 0.5)\n"
+        "    part.Orientation, part.Color = part.Position * 30, Color3.fromHSV(math.random(), 1, 1)\n"
+        "  end\n"
+        "end\n");
 }
 
 TEST(worlds_converge_through_loss_delay_and_reordering) {
@@ -87,11 +90,13 @@ TEST(worlds_converge_through_loss_delay_and_reordering) {
 }
 
 static const char *echo_place(void) {
-    write_temp("echo/server/main.lua", "-- a private remark\nlocal count = 0\n"
-                                       "game.Messages.On('ping', function(word, player)\n"
-                                       "  count = count + 1 game.Messages.Send('pong', word .. ' ' .. count, player)\n"
-                                       "end)\n");
-    write_temp("echo/client/main.lua", "game.Messages.On('pong', print) game.Messages.Send('ping', 'a secret word')\n");
+    write_temp("echo/server/main.lua",
+               "-- a private remark\nlocal count = 0\n"
+               "game.Messages.On('ping', function(word, player)\n"
+               "  count = count + 1 game.Messages.Send('pong', word .. ' ' .. count, player)\n"
+               "end)\n");
+    write_temp("echo/client/main.lua",
+               "game.Messages.On('pong', print) game.Messages.Send('ping', 'a secret word')\n");
     return "echo";
 }
 
@@ -100,8 +105,10 @@ TEST(a_key_hides_the_traffic_rejects_replays_and_keeps_others_out) {
     const Served server = serve(echo_place(), key);
     Relay relay = {server.port, .replays = true};
     relay_start(&relay);
-    const Outcome outcome = run_gnomon("render", "--connect", at_port(relay.port), "--time", "3", SMALL, "--key-file",
-                                       write_temp("saved.key", "\xEF\xBB\xBF" "8RrO0uZ3mJ7cq1xT5vB9nK2wYd6hLs4aPe0gFi3jUk8=\r\n"));
+    const Outcome outcome =
+        run_gnomon("render", "--connect", at_port(relay.port), "--time", "3", SMALL, "--key-file",
+                   write_temp("saved.key", "\xEF\xBB\xBF"
+                                           "8RrO0uZ3mJ7cq1xT5vB9nK2wYd6hLs4aPe0gFi3jUk8=\r\n"));
     relay_stop(&relay);
     assert_status(outcome, 0);
     assert_contains(outcome.err, "a secret word 1\n");
@@ -111,13 +118,15 @@ TEST(a_key_hides_the_traffic_rejects_replays_and_keeps_others_out) {
 
     assert_status(run_gnomon("render", "--connect", server.address, SMALL), 1);
     assert_status(run_gnomon("render", "--connect", server.address, SMALL, "--key-file",
-                             write_temp("wrong.key", "Zq4Xn8Lw2Vb6Tc0Rj5Hm9Kd3Fs7Gp1Ay4Eu8Io2Ck6M=")), 1);
+                             write_temp("wrong.key", "Zq4Xn8Lw2Vb6Tc0Rj5Hm9Kd3Fs7Gp1Ay4Eu8Io2Ck6M=")),
+                  1);
     assert_null(strstr(stop_process(server.process, SIGTERM).err, "player 2"));
 }
 
 TEST(only_loopback_goes_without_a_key_and_a_key_must_be_hard_to_guess) {
     assert_contains(run_gnomon("serve", echo_place(), "--listen", "127.0.0.2:0").err, "--key-file");
-    const Outcome weak = run_gnomon("serve", echo_place(), "--listen", "127.0.0.1:0", "--key-file", write_temp("weak.key", "password"));
+    const Outcome weak = run_gnomon("serve", echo_place(), "--listen", "127.0.0.1:0", "--key-file",
+                                    write_temp("weak.key", "password"));
     assert_status(weak, 1);
     assert_contains(weak.err, "/dev/urandom");
 }
@@ -192,7 +201,8 @@ TEST(bad_clients_do_not_harm_a_good_one) {
     }
     close(noise);
     assert_int_equal(ending_after(server.port, MESSAGE_WORLD, 50, 1), ENDING_MALFORMED);
-    assert_int_equal(ending_after(server.port, MESSAGE_SCRIPT, 2 * LINK_MAX_CLIENT_MESSAGE, 1), ENDING_OVERSIZED);
+    assert_int_equal(ending_after(server.port, MESSAGE_SCRIPT, 2 * LINK_MAX_CLIENT_MESSAGE, 1),
+                     ENDING_OVERSIZED);
     assert_int_equal(ending_after(server.port, MESSAGE_SCRIPT, 1, 20000), ENDING_FLOOD);
 
     assert_status(finish_process(good), 0);
@@ -206,7 +216,8 @@ TEST(a_client_reports_a_malformed_server_and_a_dead_one) {
     Link *link = link_listen(&(LinkDesc){loopback(0), .version = protocol_version()}, NULL);
     const char *address = at_port(link_address(link).port);
     const Process confused = start_gnomon("render", "--connect", address, SMALL);
-    message_post(link, await_event(link, LINK_OPENED).peer, message_create(MESSAGE_UPDATE, "\xFF\xFF\xFF", 3));
+    message_post(link, await_event(link, LINK_OPENED).peer,
+                 message_create(MESSAGE_UPDATE, "\xFF\xFF\xFF", 3));
     link_flush(link);
     const Outcome outcome = finish_process(confused);
     assert_status(outcome, 1);
@@ -224,17 +235,18 @@ TEST(a_client_reports_a_malformed_server_and_a_dead_one) {
 
 TEST(each_player_walks_their_own_character_round_the_courtyard) {
     const Served server = serve(source_path("examples/courtyard"), NULL);
-    const char *script = write_temp("walk.lua",
-                                    "local me, start = game.Players.LocalPlayer, nil\n"
-                                    "game.Messages.Send('walk', Vector3.new(me == 1 and 1 or -1, 0, 0))\n"
-                                    "function Update()\n"
-                                    "  local body = game.World.Find('Player ' .. me)\n"
-                                    "  start = start or body and body.Position.X\n"
-                                    "  if body and (body.Position.X - start) * (3 - 2 * me) > 3 then print('walked') end\n"
-                                    "end\n");
+    const char *script = write_temp(
+        "walk.lua", "local me, start = game.Players.LocalPlayer, nil\n"
+                    "game.Messages.Send('walk', Vector3.new(me == 1 and 1 or -1, 0, 0))\n"
+                    "function Update()\n"
+                    "  local body = game.World.Find('Player ' .. me)\n"
+                    "  start = start or body and body.Position.X\n"
+                    "  if body and (body.Position.X - start) * (3 - 2 * me) > 3 then print('walked') end\n"
+                    "end\n");
     Process players[2];
     for (int i = 0; i < 2; i++)
-        players[i] = start_gnomon("render", "--connect", server.address, "--script", script, "--time", "2", SMALL);
+        players[i] =
+            start_gnomon("render", "--connect", server.address, "--script", script, "--time", "2", SMALL);
     for (int i = 0; i < 2; i++)
         assert_contains(finish_process(players[i]).err, "walked");
     stop_process(server.process, SIGTERM);

@@ -1,4 +1,5 @@
-// The manual against the product: its examples run, its links lead somewhere, and its generated files are fresh.
+// The manual against the product: its examples run, its links lead somewhere, and its generated files are
+// fresh.
 #include <glob.h>
 #include <libgen.h>
 
@@ -51,7 +52,8 @@ TEST(every_link_leads_somewhere) {
 TEST(the_reference_and_the_stubs_are_fresh) {
     const char *const files[][2] = {{"page", "docs/lua.md"}, {"stubs", "editor/gnomon.lua"}};
     for (size_t i = 0; i < COUNT_OF(files); i++)
-        if (strcmp(run_program(build_path("write_reference"), files[i][0]).out, read_whole(source_path(files[i][1]), NULL)) != 0)
+        if (strcmp(run_program(build_path("write_reference"), files[i][0]).out,
+                   read_whole(source_path(files[i][1]), NULL)) != 0)
             fail_test("%s is stale; run `make reference`", files[i][1]);
 }
 

@@ -2,14 +2,15 @@
 #include "script/lua_place.h"
 
 TEST(defaults_are_as_documented) {
-    assert_lua("local part, light = spawn('Part'), game.Lighting "
-               "assert(part.Size == V(4, 1, 2) and part.Shape == 'Block' and part:HasComponent('Collider')) "
-               "near(part.Color, V(0.64, 0.64, 0.64)) near(part.Transparency, 0) "
-               "near(light.Sun.Azimuth, 220.95) near(light.Sun.Elevation, 40.28) near(light.Shadows.Fill, 100 / 255) "
-               "near(light.Sky.Color, V(0.53, 0.71, 0.92)) near(light.Exposure.MaxEV, 16) "
-               "part:AddComponent('Light') part:AddComponent('SpotCone') "
-               "near(part.Intensity, 75) near(part.Range, 100) near(part.InnerAngle, 0.35) "
-               "near(spawn('Camera').CameraLens.fovY, math.rad(70))");
+    assert_lua(
+        "local part, light = spawn('Part'), game.Lighting "
+        "assert(part.Size == V(4, 1, 2) and part.Shape == 'Block' and part:HasComponent('Collider')) "
+        "near(part.Color, V(0.64, 0.64, 0.64)) near(part.Transparency, 0) "
+        "near(light.Sun.Azimuth, 220.95) near(light.Sun.Elevation, 40.28) near(light.Shadows.Fill, 100 / 255) "
+        "near(light.Sky.Color, V(0.53, 0.71, 0.92)) near(light.Exposure.MaxEV, 16) "
+        "part:AddComponent('Light') part:AddComponent('SpotCone') "
+        "near(part.Intensity, 75) near(part.Range, 100) near(part.InnerAngle, 0.35) "
+        "near(spawn('Camera').CameraLens.fovY, math.rad(70))");
 }
 
 TEST(numbers_are_clamped_and_the_azimuth_wraps) {
@@ -50,54 +51,62 @@ TEST(children_inherit_position_rotation_and_scale) {
 }
 
 TEST(orientation_turns_about_z_then_x_then_y) {
-    assert_lua("local part, about = spawn('Part'), function(axis, d) return Quaternion.fromAxisAngle(axis, math.rad(d)) end "
-               "part.Orientation = V(20, 50, -70) "
-               "local expected = about(V(0, 1, 0), 50) * about(V(1, 0, 0), 20) * about(V(0, 0, 1), -70) "
-               "near(part.Rotation * V(1, 2, 3), expected * V(1, 2, 3)) near(part.Orientation, V(20, 50, -70))");
+    assert_lua(
+        "local part, about = spawn('Part'), function(axis, d) return Quaternion.fromAxisAngle(axis, math.rad(d)) end "
+        "part.Orientation = V(20, 50, -70) "
+        "local expected = about(V(0, 1, 0), 50) * about(V(1, 0, 0), 20) * about(V(0, 0, 1), -70) "
+        "near(part.Rotation * V(1, 2, 3), expected * V(1, 2, 3)) near(part.Orientation, V(20, 50, -70))");
 }
 
 TEST(tags_are_booleans_and_each_finds_components) {
-    assert_lua("for i = 1, 6 do spawn('Part').ShadowOff = i % 2 == 0 end "
-               "local count, last = 0, 0 "
-               "for part in game.World.Each('Part', 'ShadowOff') do "
-               "  assert(part.ShadowOff == true and part.Id > last) count, last = count + 1, part.Id part:Clone() "
-               "end "
-               "assert(count == 3)");
+    assert_lua(
+        "for i = 1, 6 do spawn('Part').ShadowOff = i % 2 == 0 end "
+        "local count, last = 0, 0 "
+        "for part in game.World.Each('Part', 'ShadowOff') do "
+        "  assert(part.ShadowOff == true and part.Id > last) count, last = count + 1, part.Id part:Clone() "
+        "end "
+        "assert(count == 3)");
 }
 
 TEST(rays_meet_each_shape_where_geometry_says) {
-    assert_lua("local part = spawn('Part') part.Size = V(4, 4, 4) "
-               "local heights = {Block = 2, Sphere = math.sqrt(2.75), Cylinder = 2, Wedge = 0.5, CornerWedge = -0.5} "
-               "for shape, height in pairs(heights) do "
-               "  part.Shape = shape "
-               "  local hit = game.World.Raycast(V(1, 10, 0.5), V(0, -3, 0)) "
-               "  assert(hit.Entity == part) near(hit.Position, V(1, height, 0.5), 1e-6) near(hit.Distance, 10 - height, 1e-6) "
-               "end "
-               "part.Shape = 'Wedge' near(game.World.Raycast(V(0, 9, 0), V(0, -1, 0)).Normal, V(0, 1, -1).Unit, 1e-6) "
-               "part:RemoveComponent('Collider') assert(game.World.Raycast(V(0, 9, 0), V(0, -1, 0)) == nil)");
+    assert_lua(
+        "local part = spawn('Part') part.Size = V(4, 4, 4) "
+        "local heights = {Block = 2, Sphere = math.sqrt(2.75), Cylinder = 2, Wedge = 0.5, CornerWedge = -0.5} "
+        "for shape, height in pairs(heights) do "
+        "  part.Shape = shape "
+        "  local hit = game.World.Raycast(V(1, 10, 0.5), V(0, -3, 0)) "
+        "  assert(hit.Entity == part) near(hit.Position, V(1, height, 0.5), 1e-6) near(hit.Distance, 10 - height, 1e-6) "
+        "end "
+        "part.Shape = 'Wedge' near(game.World.Raycast(V(0, 9, 0), V(0, -1, 0)).Normal, V(0, 1, -1).Unit, 1e-6) "
+        "part:RemoveComponent('Collider') assert(game.World.Raycast(V(0, 9, 0), V(0, -1, 0)) == nil)");
 }
 
 TEST(a_limb_follows_the_joint_equation) {
     LuaPlace *place = lua_place_open((ScriptsDesc){0});
     lua_place_run(place, "local body = spawn('Character') body.Name, body.Orientation = 'Body', V(0, 40, 0) "
                          "body:Find('LeftArm').Motor = Quaternion.fromEuler(70, 10, 0)");
-    lua_place_run(place, "local body = game.World.Find('Body') local arm, torso = body:Find('LeftArm'), body:Find('Torso') "
-                         "local expected = Transform.new(torso:WorldPosition(), torso:WorldRotation()) * arm.Joint * "
-                         "  Transform.new(V(), arm.Motor) * arm.Pivot:Inverse() "
-                         "near(arm:WorldPosition(), expected.Position) "
-                         "near(arm:WorldRotation() * V(1, 2, 3), expected.Rotation * V(1, 2, 3)) "
-                         "assert(arm.Albedo == body.Shirt and torso.Underlay == body.Pants and body:Find('Head').Albedo == body.Face)");
+    lua_place_run(
+        place,
+        "local body = game.World.Find('Body') local arm, torso = body:Find('LeftArm'), body:Find('Torso') "
+        "local expected = Transform.new(torso:WorldPosition(), torso:WorldRotation()) * arm.Joint * "
+        "  Transform.new(V(), arm.Motor) * arm.Pivot:Inverse() "
+        "near(arm:WorldPosition(), expected.Position) "
+        "near(arm:WorldRotation() * V(1, 2, 3), expected.Rotation * V(1, 2, 3)) "
+        "assert(arm.Albedo == body.Shirt and torso.Underlay == body.Pants and body:Find('Head').Albedo == body.Face)");
     lua_place_close(place);
 }
 
 TEST(the_orbit_camera_pulls_in_at_a_wall_and_fades_its_subject) {
     LuaPlace *place = lua_place_open((ScriptsDesc){0});
-    lua_place_run(place, "local camera = spawn('Camera') local orbit = camera:AddComponent('CameraOrbit') "
-                         "orbit.subject, orbit.distance, orbit.yaw, orbit.pitch, orbit.sideOffset = spawn('Part'), 20, 0, 0, 1 "
-                         "game.World.Screen.ViewSource = camera");
-    lua_place_run(place, "local camera = game.World.Camera near(camera.Position, V(1, 0, 20)) near(camera.fade, 0) "
-                         "fails('read-only', function() camera.CameraOrbit.smoothDistance = 1 end) "
-                         "local wall = spawn('Part') wall.Size, wall.Position = V(50, 50, 1), V(0, 0, 2.5)");
+    lua_place_run(
+        place,
+        "local camera = spawn('Camera') local orbit = camera:AddComponent('CameraOrbit') "
+        "orbit.subject, orbit.distance, orbit.yaw, orbit.pitch, orbit.sideOffset = spawn('Part'), 20, 0, 0, 1 "
+        "game.World.Screen.ViewSource = camera");
+    lua_place_run(place,
+                  "local camera = game.World.Camera near(camera.Position, V(1, 0, 20)) near(camera.fade, 0) "
+                  "fails('read-only', function() camera.CameraOrbit.smoothDistance = 1 end) "
+                  "local wall = spawn('Part') wall.Size, wall.Position = V(50, 50, 1), V(0, 0, 2.5)");
     lua_place_run(place, "local orbit = game.World.Camera.CameraOrbit "
                          "assert(orbit.smoothDistance < 2 and orbit.fade > 0.5 and orbit.distance == 20)");
     lua_place_close(place);

@@ -53,8 +53,9 @@ TEST(require_stays_inside_the_place) {
     write_temp("place/lib/shapes.lua", "\xEF\xBB\xBFreturn {sides = 5}\r\n");
     write_temp("outside.lua", "return 1");
     LuaPlace *place = lua_place_open((ScriptsDesc){.folder = temp_path("place")});
-    lua_place_run(place, "assert(require('lib.shapes').sides == 5 and require('lib.shapes') == require('lib.shapes')) "
-                         "assert(not pcall(require, '../outside'))");
+    lua_place_run(
+        place, "assert(require('lib.shapes').sides == 5 and require('lib.shapes') == require('lib.shapes')) "
+               "assert(not pcall(require, '../outside'))");
     lua_place_close(place);
 }
 

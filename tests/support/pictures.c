@@ -27,7 +27,8 @@ double share_different(const Image *a, const Image *b, int tolerance) {
 }
 
 const Image *render_with(const char *const words[]) {
-    const char *path = temp_path("rendered.png"), *line[32] = {gnomon_path(), "render", "--size", "160x120", "-o", path};
+    const char *path = temp_path("rendered.png"),
+               *line[32] = {gnomon_path(), "render", "--size", "160x120", "-o", path};
     for (size_t i = 0; words[i]; i++)
         line[6 + i] = words[i];
     assert_status(finish_process(start_process(line)), 0);
@@ -37,6 +38,7 @@ const Image *render_with(const char *const words[]) {
 size_t count_primary(const Image *image, int primary) {
     size_t count = 0;
     for (const uint8_t *rgba = image->rgba; rgba < image->rgba + 4 * image->width * image->height; rgba += 4)
-        count += rgba[primary] > 40 && rgba[primary] > 3 * MAX(rgba[(primary + 1) % 3], rgba[(primary + 2) % 3]);
+        count +=
+            rgba[primary] > 40 && rgba[primary] > 3 * MAX(rgba[(primary + 1) % 3], rgba[(primary + 2) % 3]);
     return count;
 }

@@ -11,7 +11,8 @@ double share_different(const Image *a, const Image *b, int tolerance);
 const Image *render_with(const char *const words[]);
 
 static inline const uint8_t *pixel_at(const Image *image, double across, double down) {
-    return &image->rgba[4 * ((size_t)(down * image->height) * image->width + (size_t)(across * image->width))];
+    return &image
+                ->rgba[4 * ((size_t)(down * image->height) * image->width + (size_t)(across * image->width))];
 }
 
 // How many pixels are mostly of one primary: 0 for red, 1 for green or 2 for blue.

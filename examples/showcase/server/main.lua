@@ -13,6 +13,7 @@ game.World.Screen.ViewSource = camera
 
 local lighting = game.Lighting
 lighting.Shadows.Fill = 0.08
+lighting.Exposure.MinEV = 9.1 -- keeps the night dark
 
 -- After dusk a dim blue sun stands in for the moon.
 local DAY = {

@@ -116,7 +116,8 @@ static bool read_triangles(Geometry *geometry, const Accessor *indices, uint64_t
             const uint32_t at = corner_of(mode, triangle, corner);
             next[corner] = indices ? accessor_index(indices, at) : at;
             if (next[corner] >= geometry->row_count)
-                return error_input(error, "index %u is past the last of %u vertices", next[corner], geometry->row_count);
+                return error_input(error, "index %u is past the last of %u vertices", next[corner],
+                                   geometry->row_count);
         }
         // Strips are joined by triangles with no area. One may stay, so that the mesh is never empty.
         if ((next[0] != next[1] && next[1] != next[2] && next[2] != next[0]) ||

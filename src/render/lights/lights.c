@@ -99,7 +99,8 @@ static void bin(Lights *lights, const Frame *frame, const Scene *scene, const Vi
     const PyramidLevel tiles = pyramid_level(frame, DEPTH_TILE_LEVEL);
     const uint32_t tile_count = frame_has(frame, GN_FEATURE_CLUSTERS) ? tiles.size.x * tiles.size.y : 0;
     const uint64_t words = lights->inputs.words;
-    const uint64_t bytes = (LIGHT_CLUSTERS + tile_count) * (lights->inputs.summary_words + words) * sizeof(uint32_t);
+    const uint64_t bytes =
+        (LIGHT_CLUSTERS + tile_count) * (lights->inputs.summary_words + words) * sizeof(uint32_t);
     lights->inputs.tile_columns = tile_count ? tiles.size.x : 0;
     lights->light_buffer =
         gpu_buffer_from(gpu, "lights.lights", lights->lights.items, lights->lights.count * sizeof(Light));
@@ -113,13 +114,15 @@ static void bin(Lights *lights, const Frame *frame, const Scene *scene, const Vi
     gpu_fill(gpu, lights->lists, 0, bytes, 0);
     ClusterPass pass = {lights->inputs, gpu_read(gpu, balls), .tile_count = tile_count};
     pass.lights.lists = gpu_write(gpu, lights->lists);
-    gpu_dispatch(gpu, GPU_KERNEL(lights_clusters_comp), GPU_PARAMS(pass), gpu_groups(LIGHT_CLUSTERS * words, 64));
+    gpu_dispatch(gpu, GPU_KERNEL(lights_clusters_comp), GPU_PARAMS(pass),
+                 gpu_groups(LIGHT_CLUSTERS * words, 64));
     pass.lights.lists = gpu_write(gpu, lights->lists);
     pass.ranges = gpu_read(gpu, visibility->pyramid) + tiles.first_texel * sizeof(DepthRange);
     gpu_dispatch(gpu, GPU_KERNEL(lights_tiles_comp), GPU_PARAMS(pass), gpu_groups(tile_count * words, 64));
 }
 
-bool lights_update(Lights *lights, const Frame *frame, const Scene *scene, const Visibility *visibility, Error *error) {
+bool lights_update(Lights *lights, const Frame *frame, const Scene *scene, const Visibility *visibility,
+                   Error *error) {
     if (!array_reserve(&lights->lights, lights->given.count) ||
         !array_reserve(&lights->balls, lights->given.count + scene->decals.count))
         return error_memory(error);

@@ -23,6 +23,7 @@ bool lights_set(Lights *lights, const gn_light *given, uint32_t count, const Log
 void lights_free(Lights *lights);
 
 // Call it each frame before lights_inputs. It bins the lights and redraws their stale shadow maps.
-bool lights_update(Lights *lights, const Frame *frame, const Scene *scene, const Visibility *visibility, Error *error);
+bool lights_update(Lights *lights, const Frame *frame, const Scene *scene, const Visibility *visibility,
+                   Error *error);
 // Also declares that the next command reads them.
 LightInputs lights_inputs(const Lights *lights, Gpu *gpu);

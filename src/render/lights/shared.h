@@ -34,14 +34,14 @@ STRUCT(LightInputs) {
     FloatBuffer shadow_maps; // nearness
     uint decal_count, item_count;
     uint summary_words, words;
-    uvec2 cluster_size; // in pixels
+    uvec2 cluster_size;    // in pixels
     float slices_per_stop; // of view depth
-    uint tile_columns; // 0 if the tiles have no lists
+    uint tile_columns;     // 0 if the tiles have no lists
 };
 
 STRUCT(ClusterPass) {
     LightInputs lights;
-    Vec4Buffer balls; // round each item, in view space; null puts every item in every cluster
+    Vec4Buffer balls;        // round each item, in view space; null puts every item in every cluster
     DepthRangeBuffer ranges; // of the tiles
     uint tile_count;
 };

@@ -36,7 +36,8 @@ static mat3 light_from_world(const Frame *frame) {
 static void fit_cascades(const Razor *razor, const Frame *frame, const Visibility *visibility,
                          bool transparent) {
     Gpu *gpu = frame->gpu;
-    const PyramidLevel tiles = pyramid_level(frame, DEPTH_TILE_LEVEL), whole = pyramid_level(frame, UINT32_MAX);
+    const PyramidLevel tiles = pyramid_level(frame, DEPTH_TILE_LEVEL),
+                       whole = pyramid_level(frame, UINT32_MAX);
     const uint64_t pyramid = gpu_read(gpu, visibility->pyramid);
     const FitPass pass = {
         .razor = razor_outputs(razor, gpu),
@@ -66,10 +67,12 @@ static void bin_casters(const Razor *razor, const Frame *frame, GpuBuffer *caste
 // The receivers take one half of the scratch, and their sorted copy the other.
 static AtlasPass open_shelves(const Frame *frame, uint32_t limit) {
     Gpu *gpu = frame->gpu;
-    GpuBuffer *counts = gpu_buffer(gpu, "razor.shelves", SHELF_COUNT * SHELF_COUNTER_STRIDE * sizeof(uint32_t));
+    GpuBuffer *counts =
+        gpu_buffer(gpu, "razor.shelves", SHELF_COUNT * SHELF_COUNTER_STRIDE * sizeof(uint32_t));
     gpu_fill(gpu, counts, 0, counts->size, 0);
     GpuBuffer *scratch = frame_scratch(frame);
-    const uint64_t room = frame_pixels(frame) * SCRATCH_BYTES_PER_PIXEL / (2 * sizeof(Receiver) * SHELF_COUNT);
+    const uint64_t room =
+        frame_pixels(frame) * SCRATCH_BYTES_PER_PIXEL / (2 * sizeof(Receiver) * SHELF_COUNT);
     return (AtlasPass){.shelf_counts = gpu_write(gpu, counts),
                        .receivers = gpu_write(gpu, scratch),
                        .sorted = gpu_address(scratch) + room * SHELF_COUNT * sizeof(Receiver),
@@ -120,7 +123,6 @@ static void trace_triangles(const Frame *frame, AtlasPass pass, uint32_t limit) 
     gpu_pass(gpu, "razor_trace");
     queue_dispatch(gpu, FRAME_KERNEL(frame, razor_trace_comp), GPU_PARAMS(pass), meshlets);
     gpu_barrier(gpu);
-    gpu_pass(gpu, "razor_long");
     queue_dispatch(gpu, FRAME_KERNEL(frame, razor_trace_long_comp), GPU_PARAMS(pass), long_runs);
     gpu_barrier(gpu);
 }

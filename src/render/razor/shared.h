@@ -20,7 +20,7 @@ STRUCT(CascadeBounds) {
 #define SORTED_COUNTER 1
 
 STRUCT(RazorState) {
-    uvec4 counters;    // first, so that claim() can reach them
+    uvec4 counters; // first, so that claim() can reach them
     CascadeBounds bounds[CASCADE_COUNT];
     vec4 splits;       // the view depth at which each cascade ends
     uvec4 more_slices; // the arguments of the dispatch that walks what the first slice left
