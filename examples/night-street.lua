@@ -49,7 +49,8 @@ part(V(6, 2, 13), V(0, 2, 0), "SmoothPlastic", paint, car)
 part(V(5.4, 1.7, 6), V(0, 3.85, 1), "SmoothPlastic", rubber, car)
 part(V(5.5, 0.2, 6.1), V(0, 4.8, 1), "SmoothPlastic", paint, car)
 for side = -1, 1, 2 do
-    spot(part(V(1.2, 0.6, 0.1), V(side * 2, 2.2, -6.55), "Neon", Color3.new(1, 1, 1), car), Color3.new(1, 1, 1), 120, 90, 0.5)
+    spot(part(V(1.2, 0.6, 0.1), V(side * 2, 2.2, -6.55), "Neon", Color3.new(1, 1, 1), car),
+        Color3.new(1, 1, 1), 120, 90, 0.5)
     for axle = -4, 4, 8 do
         local wheel = part(V(2.4, 0.8, 2.4), V(side * 2.8, 1.2, axle), "Plastic", rubber, car)
         wheel.Shape, wheel.Orientation = "Cylinder", V(0, 0, 90)

@@ -17,7 +17,7 @@ static bool draw(gn_renderer *renderer, Drawn *drawn, Error *error) {
     visibility_find(&renderer->visibility, frame, drawn->visibility_path);
     if (!lights_update(&renderer->lights, frame, scene, &renderer->visibility, error))
         return false;
-    scene_settle(scene);
+    scene_settle(scene, renderer->lights.shadows.drawn_count > 0);
     shading->guides = surface_guides(frame, &renderer->visibility);
     shading->ao = gtao_compute(frame, shading->guides.depth, shading->guides.normal);
     const bool has_transparency = scene->census[CENSUS_GLASS] || scene->census[CENSUS_WATER];

@@ -220,14 +220,14 @@ bool entity_set(World *world, Entity *entity, Field field, Value value, Error *e
         return error_input(error, "%s has no choice number %d", info->name, value.integer);
 
     Blob *blob = NULL;
-    if (is_blob(info->type) && !make_blob(info, value, &blob, error))
+    const bool holds_blob = is_blob(info->type);
+    if (holds_blob && !make_blob(info, value, &blob, error))
         return false;
     if (!entity_has(entity, info->component) && !entity_add(world, entity, info->component, error)) {
         free(blob);
         return false;
     }
-    if (is_blob(info->type))
-        // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): the entity keeps the blob
+    if (holds_blob)
         replace_blob(world, field_address(entity, info), blob);
     else
         copy_value(field_address(entity, info), &value, info->type);

@@ -102,14 +102,15 @@ TEST(the_device_is_lost) {
 
 // GNOMON_SOAK sets how many frames. The place spawns and destroys each tick, and is reloaded every 50.
 TEST(spawning_destroying_and_reloading_leave_memory_flat) {
-    const long frames = getenv("GNOMON_SOAK") ? strtol(getenv("GNOMON_SOAK"), NULL, 10) : 1000;
+    const char *asked = getenv("GNOMON_SOAK");
+    const long frames = asked ? strtol(asked, NULL, 10) : 1000;
     Options options;
     Studio studio;
     Error error;
     countdown = 0;
     parse(&options);
     assert_ok(studio_open(&studio, &options, &error), error);
-    size_t host_bytes[2], gpu_bytes[2];
+    size_t host_bytes[2] = {0}, gpu_bytes[2] = {0};
     for (long frame = 0; frame < frames; frame++) {
         Host *host = frame % 50 ? NULL : studio_load(&studio, 0, &error);
         assert_ok(frame % 50 || (host && studio_show(&studio, host, &error)), error);

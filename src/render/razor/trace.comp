@@ -5,7 +5,7 @@
 
 layout(local_size_x_id = 1) in;
 
-const uint MAX_RUN_ALONE = 24;
+const uint MAX_RUN_ALONE = 32;
 
 // The least and greatest x of the triangle between two heights; reversed if it does not reach them.
 vec2 span_between(vec3 x, vec3 y, float bottom, float top) {

@@ -133,7 +133,10 @@ static void release_geometry(Scene *scene, Instance *instance) {
 }
 
 // A flat instance is given a hair's thickness. False for one that is a line or a point.
-static bool place(Instance *instance, const gn_instance_desc *desc) {
+static bool shape(Instance *instance, const gn_instance_desc *desc) {
+    if (instance->flags & LAYER_MASK &&
+        memcmp((const char *)&instance->axes, (const char *)desc->axes, sizeof desc->axes) == 0)
+        return true;
     Affine map = {
         {vec3_from_floats(desc->axes[0]), vec3_from_floats(desc->axes[1]), vec3_from_floats(desc->axes[2])}};
     for (int axis = 0; axis < 3; axis++) {
@@ -144,11 +147,8 @@ static bool place(Instance *instance, const gn_instance_desc *desc) {
     }
     Affine inverse = {0};
     const bool has_volume = fabs(affine_determinant(&map)) > 1e-36 && affine_invert(&map, &inverse);
-    const Vec3 position = {desc->position[0], desc->position[1], desc->position[2]};
     instance->axes = to_mat3(map.axes);
     instance->inverse = to_mat3(inverse.axes);
-    instance->high = to_vec3(position);
-    instance->low = to_vec3_remainder(position);
     return has_volume;
 }
 
@@ -215,7 +215,10 @@ bool scene_update_instance(Scene *scene, gn_instance handle, const gn_instance_d
         instance->geometry = mesh, instance->first_cluster = first_cluster;
         own_clusters(scene, (Range){first_cluster, clusters}, slot);
     }
-    const float opacity = place(instance, desc) ? desc->opacity : 0;
+    const Vec3 position = {desc->position[0], desc->position[1], desc->position[2]};
+    instance->high = to_vec3(position);
+    instance->low = to_vec3_remainder(position);
+    const float opacity = shape(instance, desc) ? desc->opacity : 0;
     instance->look = make_look(scene, desc->material, desc->color, opacity, desc->id);
     release_look(scene, before.look);
     instance->flags = (mesh != NONE ? SHAPE_MESH : desc->shape) | (opacity < 1 ? INSTANCE_FADED : 0) |

@@ -4,6 +4,7 @@
 
 bool scene_init(Scene *scene, Gpu *gpu, Error *error) {
     *scene = (Scene){.gpu = gpu,
+                     .disturbed_everywhere = true,
                      .finishes = {sizeof(Finish)},
                      .geometries = {sizeof(Geometry)},
                      .instances = {sizeof(Instance)},
@@ -73,7 +74,7 @@ bool scene_upload(Scene *scene, Frame *frame, Error *error) {
     return poses_apply(scene, error);
 }
 
-void scene_settle(Scene *scene) {
+void scene_settle(Scene *scene, bool watched) {
     scene->disturbances.count = 0;
-    scene->disturbed_everywhere = false;
+    scene->disturbed_everywhere = !watched;
 }

@@ -57,7 +57,7 @@ typedef struct Scene {
     Array(uint32_t) decals;    // instances, oldest first
     Array(uint32_t) due_poses; // geometries
     Array(Ball) disturbances;  // where casters came, went or changed since the last frame
-    bool disturbed_everywhere; // there were too many to list
+    bool disturbed_everywhere; // there were too many to list, or nothing needs the list
     Array(GpuBuffer *) retired_buffers;
     Array(GpuImage *) retired_images;
 } Scene;
@@ -66,8 +66,8 @@ bool scene_init(Scene *scene, Gpu *gpu, Error *error);
 void scene_free(Scene *scene);
 // Sends the edits, poses meshes, chooses levels of detail, and tells `frame` and its shaders of the scene.
 bool scene_upload(Scene *scene, Frame *frame, Error *error);
-// Call it once the frame has no more use for the disturbances.
-void scene_settle(Scene *scene);
+// Call it once the frame has no more use for the disturbances. `watched` says that the next will need them.
+void scene_settle(Scene *scene, bool watched);
 
 gn_texture scene_add_texture(Scene *scene, const gn_texture_desc *desc, Error *error);
 gn_material scene_add_material(Scene *scene, const gn_material_desc *desc, Error *error);

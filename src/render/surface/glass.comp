@@ -27,9 +27,11 @@ uvec4 find_coverage(Cluster cluster, Rect tile, ivec2 pixel) {
         [[dont_unroll]] for (uint i = 0; i < frame.samples; i++) {
             vec2 position = sample_position(eye, pixel, i);
             uint bit = index;
-            float nearness = is_meshlet(cluster.id) ? stencil_nearness(eye, cluster, sight, stencil, position)
+            float nearness = is_meshlet(cluster.id) ? stencil_nearness(eye, stencil, position)
                                                     : part_nearness(eye, cluster.instance, sight, position, bit);
-            covers |= (uvec4(equal(uvec4(i), uvec4(0, 1, 2, 3))) & uvec4(greaterThan(vec4(nearness), behind))) << bit;
+            uvec4 seen = uvec4(equal(uvec4(i), uvec4(0, 1, 2, 3))) & uvec4(greaterThan(vec4(nearness), behind));
+            if (seen != uvec4(0) && !sees_hole(cluster, sight, bit, position))
+                covers |= seen << bit;
         }
     }
     return frame.samples == 1 ? covers.xxxx : covers;

@@ -84,7 +84,7 @@ static GpuImage *add_glass(const Frame *frame, const Shading *shading, GpuImage 
     Gpu *gpu = frame->gpu;
     gpu_pass(gpu, "transparency");
     gpu_fill(gpu, frame_scratch(frame), 0, frame_pixels(frame) * GLASS_SUMS * sizeof(uint64_t), 0);
-    GpuBuffer *queue = visibility_cull_layer(shading->visibility, frame, LAYER_GLASS, GLASS_TILE);
+    GpuBuffer *queue = visibility_cull_glass(shading->visibility, frame);
     ShadePass pass = shade_pass(frame, shading);
     pass.scratch = gpu_write(gpu, frame_scratch(frame));
     pass.queue = gpu_address(queue);

@@ -51,20 +51,15 @@ bool part_may_cover(Sight sight, mat2 extent) {
 }
 
 float part_nearness(Eye eye, Instance instance, Sight sight, vec2 position, out uint face) {
-    vec3 ray = sight.rays * vec3(position, 1);
-    Span span = solid_span(shape_of(instance), sight.origin, ray);
+    Span span = solid_span(shape_of(instance), sight.origin, sight.rays * vec3(position, 1));
     float nearness = sight.bias / span.enter;
     face = span.enter_face;
-    if (!is_hit(span) || !is_in_depth_range(eye.view, nearness))
-        return 0;
-    return is_cutout(instance.look) && is_hole(hit_face(instance, face, sight.origin, ray)) ? 0 : nearness;
+    return is_hit(span) && is_in_depth_range(eye.view, nearness) ? nearness : 0;
 }
 
 // ---- Triangles ----
 
 struct Stencil {
-    uint index; // in its cluster
-    bool is_cutout;
     mat3 clip;
     vec3 plane;  // times (position, 1), the nearness there
     vec2 limits; // of the nearness
@@ -75,8 +70,6 @@ struct Stencil {
 Stencil make_stencil(Cluster cluster, Sight sight, uint index, uint layer, bool both_sides) {
     Stencil stencil;
     Triangle triangle = load_triangle(cluster, index);
-    stencil.index = index;
-    stencil.is_cutout = is_cutout(triangle.look);
     vec3 normal = triangle_normal(triangle.points);
     float distance = dot(normal, triangle.points[0] - sight.origin);
     stencil.clip = move_points(sight.to_clip, sight.clip_origin, triangle.points);
@@ -115,14 +108,23 @@ float plane_nearness(vec3 plane, vec2 limits, vec2 position) {
     return clamp(dot(plane, vec3(position, 1)), limits.x, limits.y);
 }
 
-float stencil_nearness(Eye eye, Cluster cluster, Sight sight, Stencil stencil, vec2 position) {
+float stencil_nearness(Eye eye, Stencil stencil, vec2 position) {
     float nearness = plane_nearness(stencil.plane, stencil.limits, position);
-    if (min3(stencil_edges(stencil, position)) < 0 || !is_in_depth_range(eye.view, nearness))
-        return 0;
-    if (HAS_CUTOUTS && stencil.is_cutout &&
-        is_hole(hit_cluster(cluster, stencil.index, sight.origin, sight.rays * vec3(position, 1))))
-        return 0;
-    return nearness;
+    return min3(stencil_edges(stencil, position)) >= 0 && is_in_depth_range(eye.view, nearness) ? nearness : 0;
+}
+
+// ---- Either ----
+
+bool has_cutouts(Cluster cluster) {
+    return HAS_CUTOUTS && has(cluster.instance.flags, LOOK_CUTOUT);
+}
+
+// `index` is the triangle or the face that covers the position.
+bool sees_hole(Cluster cluster, Sight sight, uint index, vec2 position) {
+    if (!has_cutouts(cluster))
+        return false;
+    Hit hit = hit_cluster(cluster, index, sight.origin, sight.rays * vec3(position, 1));
+    return is_cutout(hit.look) && is_hole(hit);
 }
 
 #endif

@@ -39,7 +39,7 @@ void take(Cluster cluster, Footprint footprint) {
         footprint.near_depth > max(frame.view.near_z, footprint.far_depth / 1024))
         pass.draws.at[4 + claim(pass.draws, 1, 1)] = cluster.id;
     else
-        queue_push(pass.queue, uvec3(cluster.id, pack_rect(rect)), tile_count(rect, pass.tile));
+        queue_push(pass.queue, uvec3(cluster.id, pack_rect(rect)), tile_count(rect, pass.layer == LAYER_GLASS ? GLASS_TILE : RASTER_TILE));
 }
 
 void main() {

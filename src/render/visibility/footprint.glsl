@@ -37,8 +37,15 @@ int rect_area(Rect rect) {
 
 // ---- Rectangles in jobs ----
 
+// Pixels along the side of one unit of work. A GPU waits for its longest unit, and a CPU pays for each.
+const uint RASTER_TILE = ON_CPU ? 32 : 16, GLASS_TILE = 8;
+
 uvec2 pack_rect(Rect rect) {
     return uvec2(rect.low) | uvec2(rect.high) << 16;
+}
+
+Rect unpack_rect(uvec2 packed) {
+    return Rect(ivec2(packed & 0xFFFF), ivec2(packed >> 16));
 }
 
 uvec2 tile_counts(Rect rect, uint side) {
@@ -50,7 +57,7 @@ uint tile_count(Rect rect, uint side) {
 }
 
 Rect nth_tile(uvec2 packed, uint n, uint side) {
-    Rect rect = Rect(ivec2(packed & 0xFFFF), ivec2(packed >> 16));
+    Rect rect = unpack_rect(packed);
     uint columns = tile_counts(rect, side).x;
     ivec2 low = rect.low + ivec2(uvec2(n % columns, n / columns) * side);
     return Rect(low, min(low + int(side) - 1, rect.high));

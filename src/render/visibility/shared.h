@@ -5,8 +5,6 @@
 #include "render/frame_constants.h"
 #include "render/queue_layout.h"
 
-#define RASTER_TILE 32 // pixels along the side of one unit of rasterising
-#define GLASS_TILE 8   // and of shading glass
 #define PYRAMID_STEP 4 // each level is this many times coarser than the last, and the first than the picture
 
 #define DEPTH_TILE_LEVEL 1 // the level whose tiles bound the receivers of sun and lamps
@@ -51,7 +49,7 @@ STRUCT(CullPass) {
     UintBuffer draws;    // a draw's arguments, then the clusters for the GPU's rasteriser; may be null
     UintBuffer deferred; // a flag for each cluster
     Pyramid pyramid;
-    uint round, layer, tile;
+    uint round, layer;
 };
 
 STRUCT(RasterPass) {

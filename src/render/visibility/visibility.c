@@ -57,8 +57,7 @@ static void draw_round(const Visibility *visibility, const Frame *frame, uint32_
         path == GN_PATH_RASTER
             ? gpu_buffer(gpu, "visibility.draws", (4 + frame_cluster_count(frame)) * sizeof(uint32_t))
             : NULL;
-    GpuBuffer *queue = cull(visibility, frame,
-                            (CullPass){.round = round, .layer = LAYER_OPAQUE, .tile = RASTER_TILE}, draws);
+    GpuBuffer *queue = cull(visibility, frame, (CullPass){.round = round, .layer = LAYER_OPAQUE}, draws);
 
     gpu_pass(gpu, "prepass");
     const RasterPass pass = {
@@ -99,15 +98,13 @@ void visibility_find(Visibility *visibility, const Frame *frame, gn_path path) {
     draw_round(visibility, frame, culls ? ROUND_LATE : ROUND_ONLY, path);
 }
 
-GpuBuffer *visibility_cull_layer(const Visibility *visibility, const Frame *frame, uint32_t layer,
-                                 uint32_t tile) {
-    return cull(visibility, frame, (CullPass){.round = ROUND_ONLY, .layer = layer, .tile = tile}, NULL);
+GpuBuffer *visibility_cull_glass(const Visibility *visibility, const Frame *frame) {
+    return cull(visibility, frame, (CullPass){.round = ROUND_ONLY, .layer = LAYER_GLASS}, NULL);
 }
 
 static void draw_apart(const Visibility *visibility, const Frame *frame, uint32_t round, uint32_t layer,
                        GpuBuffer *samples) {
-    GpuBuffer *queue =
-        cull(visibility, frame, (CullPass){.round = round, .layer = layer, .tile = RASTER_TILE}, NULL);
+    GpuBuffer *queue = cull(visibility, frame, (CullPass){.round = round, .layer = layer}, NULL);
     visibility_rasterise(frame, (RasterPass){.samples = gpu_write(frame->gpu, samples), .layer = layer},
                          queue);
 }

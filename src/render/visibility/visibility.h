@@ -15,9 +15,8 @@ typedef struct Visibility {
 // With GN_PATH_RASTER the GPU's rasteriser takes the large, flat clusters, and compute takes the rest.
 void visibility_find(Visibility *visibility, const Frame *frame, gn_path path);
 
-// Queues the tiles of the clusters in `layer` that the opaque surfaces may not hide.
-GpuBuffer *visibility_cull_layer(const Visibility *visibility, const Frame *frame, uint32_t layer,
-                                 uint32_t tile);
+// Queues the tiles of glass that the opaque surfaces may not hide.
+GpuBuffer *visibility_cull_glass(const Visibility *visibility, const Frame *frame);
 // These two fill `samples`, laid out like the visibility buffer: with the water, or with what was culled.
 void visibility_draw_water(const Visibility *visibility, const Frame *frame, GpuBuffer *samples);
 void visibility_draw_hidden(const Visibility *visibility, const Frame *frame, GpuBuffer *samples);
