@@ -57,8 +57,9 @@ Prop *add_fence(Vec3 position, Vec3 size) {
     enum { SIDE = 64, BAR = 8 };
     uint8_t *rgba = keep_array(uint8_t, 4 * SIDE * SIDE);
     memset(rgba, 255, 4 * SIDE * SIDE);
+    // Bars straddle the texture's edges. A hole there would put the cutoff exactly on the sheet's own edge.
     for (int texel = 0; texel < SIDE * SIDE; texel++)
-        if (texel % SIDE / BAR % 2 && texel / SIDE / BAR % 4)
+        if ((texel % SIDE + BAR / 2) / BAR % 2 && (texel / SIDE + BAR / 2) / BAR % 4)
             rgba[4 * texel + 3] = 0;
     gn_texture_desc *holes = keep_array(gn_texture_desc, 1);
     *holes = (gn_texture_desc){SIDE, SIDE, rgba, true};

@@ -15,14 +15,19 @@ struct SunRay {
     uint own_part; // which, being convex, cannot shade it; or NONE
 };
 
-// True if the ray starts on a face of the solid that is coplanar with its own.
-bool starts_on(Instance instance, vec3 origin, SunRay ray, float slack) {
-    uint shape = shape_of(instance), faces = shape == SHAPE_BLOCK ? 6 : shape == SHAPE_CORNER_WEDGE ? 8 : 7;
-    [[dont_unroll]] for (uint face = 0; face < faces; face++) {
-        vec4 plane = face_plane(shape, face, origin);
+// True if the ray starts within `slack` of a face that may be its own: one coplanar with that, or the one
+// through which it leaves, where the two solids meet.
+bool starts_on(Instance instance, vec3 origin, Span span, SunRay ray, float slack) {
+    uint shape = shape_of(instance), count = shape == SHAPE_BLOCK ? 6 : shape == SHAPE_CORNER_WEDGE ? 8 : 7;
+    bool stays_low = span.leave * dot(ray.normal, frame.to_sun) < 64 * slack;
+    [[dont_unroll]] for (uint faces = stays_low ? (1 << count) - 1 : 1 << span.leave_face; faces != 0; faces &= faces - 1) {
+        vec4 plane = face_plane(shape, findLSB(faces), origin);
         vec3 normal = plane.xyz * instance.inverse;
         float scale = length(normal), rounding = 1e-6 * abs(plane.w);
-        if (dot(normal, ray.normal) > 0.999 * scale && dot(plane.xyz, origin) - plane.w > -slack * scale - rounding)
+        bool may_be_own = dot(normal, ray.normal) > 0.999 * scale ||
+                          (findLSB(faces) == span.leave_face && takes_slack(normal, -ray.origin) &&
+                           dot(normal, frame.to_sun) > 1e-3 * scale);
+        if (may_be_own && dot(plane.xyz, origin) - plane.w > -slack * scale - rounding)
             return true;
     }
     return false;
@@ -30,14 +35,8 @@ bool starts_on(Instance instance, vec3 origin, SunRay ray, float slack) {
 
 bool solid_shades(Instance instance, vec3 origin, vec3 direction, SunRay ray) {
     Span span = solid_span(shape_of(instance), origin, direction);
-    if (!is_hit(span))
+    if (!is_hit(span) || starts_on(instance, origin, span, ray, slack_at(ray.origin)))
         return false;
-    float slack = slack_at(ray.origin);
-    if (span.leave * dot(ray.normal, frame.to_sun) < 64 * slack) { // it barely clears its own face
-        vec3 exit_normal = face_plane(shape_of(instance), span.leave_face, origin).xyz * instance.inverse;
-        if ((span.leave <= slack && takes_slack(exit_normal, -ray.origin)) || starts_on(instance, origin, ray, slack))
-            return false;
-    }
     return !is_cutout(instance.look) || !is_hole(hit_face(instance, span.leave_face, origin, direction));
 }
 
