@@ -88,18 +88,6 @@ static long fail_each(unsigned kind) {
     return nth - 1;
 }
 
-TEST(the_hosts_memory_runs_out) {
-    assert_true(fail_each(FAIL_HOST) > 100);
-}
-
-TEST(the_devices_memory_runs_out) {
-    assert_true(fail_each(FAIL_DEVICE) > 2);
-}
-
-TEST(the_device_is_lost) {
-    assert_true(fail_each(FAIL_SUBMIT) > 1);
-}
-
 // GNOMON_SOAK sets how many frames. The place spawns and destroys each tick, and is reloaded every 50.
 TEST(spawning_destroying_and_reloading_leave_memory_flat) {
     const char *asked = getenv("GNOMON_SOAK");
@@ -129,18 +117,36 @@ TEST(spawning_destroying_and_reloading_leave_memory_flat) {
     options_free(&options);
 }
 
-// Validation keeps records of its own, and would take most of the time.
-static int without_validation(void **state) {
-    (void)state;
-    return unsetenv("GNOMON_VALIDATE");
+TEST(the_hosts_memory_runs_out) {
+    assert_true(fail_each(FAIL_HOST) > 100);
+}
+
+TEST(the_devices_memory_runs_out) {
+    assert_true(fail_each(FAIL_DEVICE) > 2);
+}
+
+TEST(the_device_is_lost) {
+    assert_true(fail_each(FAIL_SUBMIT) > 1);
+}
+
+// Validation keeps records of its own, and would take most of the time. One renderer stays open, since
+// NVIDIA's driver can be loaded only so many times.
+static int keep_driver(void **state) {
+    unsetenv("GNOMON_VALIDATE");
+    return !(*state = gn_renderer_create(&(gn_renderer_desc){0}, NULL));
+}
+
+static int release_driver(void **state) {
+    gn_renderer_destroy(*state);
+    return 0;
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(spawning_destroying_and_reloading_leave_memory_flat),
         cmocka_unit_test(the_hosts_memory_runs_out),
         cmocka_unit_test(the_devices_memory_runs_out),
         cmocka_unit_test(the_device_is_lost),
-        cmocka_unit_test(spawning_destroying_and_reloading_leave_memory_flat),
     };
-    return cmocka_run_group_tests(tests, without_validation, NULL);
+    return cmocka_run_group_tests(tests, keep_driver, release_driver);
 }

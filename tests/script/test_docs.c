@@ -46,6 +46,8 @@ static size_t follow_links(const char *path, const char *text) {
 }
 
 TEST(every_link_leads_somewhere) {
+    if (!path_exists(source_path("src"))) // as in the bundle
+        skip();
     assert_true(each_page(follow_links) > 10);
 }
 

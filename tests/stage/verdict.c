@@ -141,8 +141,9 @@ static void allow_for_edges(const Truth *truth, Sample *sample, double reach) {
     for (int ring = 0; ring < 24 && sample->range.low == sample->range.high; ring++)
         for (int probe = 0; probe < RING_PROBES; probe++) {
             const Sample near = probe_ring(truth, sample, probe, reach * pow(0.7, ring));
-            // A shadow map's bias lets light into a crease.
-            const bool is_crease = truth->light && !same_face(&near.sight, &sample->sight);
+            // A shadow map's bias lets light into a crease. And right on an outline, a sample may show a face
+            // that is too narrow for any probe to find.
+            const bool is_crease = (truth->light || reach * pow(0.7, ring) < SNAPPING) && !same_face(&near.sight, &sample->sight);
             sample->range = is_crease ? (Range){0, 1} : range_join(sample->range, near.range);
         }
 }
