@@ -24,8 +24,14 @@ layout(set = 0, binding = GPU_BINDING_IMAGES) uniform writeonly image3D volume_i
 
 layout(set = 0, binding = GPU_BINDING_SAMPLERS) uniform sampler samplers[GPU_SAMPLER_COUNT];
 
-#define FRAME(Type) layout(set = 1, binding = 0, scalar) uniform FrameBlock { Type frame; }
-#define PASS(Type) layout(set = 1, binding = 1, scalar) uniform PassBlock { Type pass; }
+#define FRAME(Type) \
+    layout(set = 1, binding = 0, scalar) uniform FrameBlock { \
+        Type frame; \
+    }
+#define PASS(Type) \
+    layout(set = 1, binding = 1, scalar) uniform PassBlock { \
+        Type pass; \
+    }
 
 // An image for texture() and its kin, filtered and clamped at its edges.
 #define clamped(index) sampler2D(textures[index], samplers[SAMPLER_CLAMP])

@@ -35,7 +35,8 @@ vec3 linear_from_srgb(vec3 color) {
 }
 
 vec3 srgb_from_linear(vec3 color) {
-    return mix(1.055 * pow(color, vec3(1 / 2.4)) - 0.055, color * 12.92, lessThanEqual(color, vec3(0.0031308)));
+    return mix(1.055 * pow(color, vec3(1 / 2.4)) - 0.055, color * 12.92,
+               lessThanEqual(color, vec3(0.0031308)));
 }
 
 // The octahedral map between unit vectors and the square -1..1 (Cigolle et al. 2014).

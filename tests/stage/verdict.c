@@ -143,7 +143,8 @@ static void allow_for_edges(const Truth *truth, Sample *sample, double reach) {
             const Sample near = probe_ring(truth, sample, probe, reach * pow(0.7, ring));
             // A shadow map's bias lets light into a crease. And right on an outline, a sample may show a face
             // that is too narrow for any probe to find.
-            const bool is_crease = (truth->light || reach * pow(0.7, ring) < SNAPPING) && !same_face(&near.sight, &sample->sight);
+            const bool is_crease = (truth->light || reach * pow(0.7, ring) < SNAPPING) &&
+                                   !same_face(&near.sight, &sample->sight);
             sample->range = is_crease ? (Range){0, 1} : range_join(sample->range, near.range);
         }
 }

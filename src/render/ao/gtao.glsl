@@ -17,7 +17,8 @@ vec3 view_point(ivec2 pixel, float depth) {
 }
 
 vec3 view_normal(ivec2 pixel) {
-    return direction_from_octahedral(texelFetch(textures[pass.normal], pixel, 0).xy) * frame.view.world_from_view;
+    return direction_from_octahedral(texelFetch(textures[pass.normal], pixel, 0).xy) *
+           frame.view.world_from_view;
 }
 
 // Visibility rides in the low byte of its depth, so that the filters get both from one fetch.

@@ -28,7 +28,8 @@ struct Receiver {
 
 // The cosine between the view ray and the highest occluder along `heading`, and at least `lowest`.
 float find_horizon(Receiver receiver, vec2 heading, float jitter, float lowest) {
-    float radius = 3 * pass.radius / frame.view.focal; // half as far again as the search, for slanted occluders
+    float radius =
+        3 * pass.radius / frame.view.focal; // half as far again as the search, for slanted occluders
     float horizon = lowest;
     [[unroll]] for (int i = 0; i < STEPS; i++) {
         float away = 1 + pass.radius * square((i + jitter) / STEPS);
@@ -51,7 +52,8 @@ float visibility(ivec2 texel, float depth) {
     Receiver receiver = Receiver(texel, view_point(2 * texel, 1), view_normal(2 * texel), vec3(0), 1 / depth);
     receiver.to_eye = -normalize(receiver.point);
     receiver.normal = faceforward(receiver.normal, receiver.point, receiver.normal);
-    vec3 right = normalize(vec3(receiver.to_eye.z, 0, -receiver.to_eye.x)), up = cross(receiver.to_eye, right);
+    vec3 right = normalize(vec3(receiver.to_eye.z, 0, -receiver.to_eye.x)),
+         up = cross(receiver.to_eye, right);
 
     // Each 3 by 3 block holds nine turns and nine step offsets, which the denoiser averages.
     ivec2 cell = texel - 3 * ivec2((vec2(texel) + 0.5) / 3);
@@ -81,5 +83,6 @@ void main() {
     if (is_outside_half(texel))
         return;
     float depth = texelFetch(textures[pass.source], texel, 0).r;
-    imageStore(images[pass.targets[0]], texel, vec4(pack_sample(depth, is_sky(depth) ? 1 : visibility(texel, depth))));
+    imageStore(images[pass.targets[0]], texel,
+               vec4(pack_sample(depth, is_sky(depth) ? 1 : visibility(texel, depth))));
 }

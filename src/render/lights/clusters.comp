@@ -1,5 +1,6 @@
 #version 460
-// Fills one word of one cluster (Olsson, Billeter and Assarsson 2012, "Clustered Deferred and Forward Shading").
+// Fills one word of one cluster (Olsson, Billeter and Assarsson 2012, "Clustered Deferred and Forward
+// Shading").
 #include "render/lights/cell.glsl"
 
 layout(local_size_x = 64) in;
@@ -14,6 +15,7 @@ void main() {
     vec2 depths = frame.view.near_z * exp2(vec2(slice - 0.01, slice + 1.01) / lights.slices_per_stop);
     uint bits = NONE >> (32 - min(32, lights.item_count - 32 * word));
     if (uint64_t(pass.balls) != 0)
-        bits = items_touching(word, bits, place * lights.cluster_size, (place + 1) * lights.cluster_size, depths);
+        bits = items_touching(word, bits, place * lights.cluster_size, (place + 1) * lights.cluster_size,
+                              depths);
     store_word(cluster, word, bits);
 }

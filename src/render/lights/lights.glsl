@@ -50,7 +50,8 @@ void advance(LightInputs lights, inout ClusterWalk walk) {
 ClusterWalk begin_walk(LightInputs lights, uvec2 pixel, float depth, bool is_opaque) {
     uint cluster = cluster_list(cluster_at(lights, pixel, depth));
     uint tile = LIGHT_CLUSTERS + pixel.y / DEPTH_TILE * lights.tile_columns + pixel.x / DEPTH_TILE;
-    uvec2 starts = uvec2(list_start(lights, cluster), list_start(lights, is_opaque && lights.tile_columns != 0 ? tile : cluster));
+    uvec2 starts = uvec2(list_start(lights, cluster),
+                         list_start(lights, is_opaque && lights.tile_columns != 0 ? tile : cluster));
     ClusterWalk walk = ClusterWalk(NONE, starts, 0, 0, 0, 0);
     advance(lights, walk);
     return walk;
@@ -58,20 +59,25 @@ ClusterWalk begin_walk(LightInputs lights, uvec2 pixel, float depth, bool is_opa
 
 uint cube_face(vec3 v) {
     vec3 size = abs(v);
-    return size.x >= max(size.y, size.z) ? uint(v.x > 0) : size.y >= size.z ? 2 + uint(v.y > 0) : 4 + uint(v.z > 0);
+    return size.x >= max(size.y, size.z) ? uint(v.x > 0)
+           : size.y >= size.z            ? 2 + uint(v.y > 0)
+                                         : 4 + uint(v.z > 0);
 }
 
 // The share of the four nearest texels that see the point, which is `offset` from the light.
 float light_visibility(LightInputs lights, Light light, vec3 offset, vec3 face_normal) {
     float distance = length(offset);
-    offset += face_normal * (sqrt(2.0) * distance / lights.eyes.at[light.first_eye].view.focal); // a texel's diagonal
+    offset += face_normal *
+              (sqrt(2.0) * distance / lights.eyes.at[light.first_eye].view.focal); // a texel's diagonal
     Eye eye = lights.eyes.at[light.first_eye + (light.eye_count == CUBE_FACES ? cube_face(offset) : 0)];
     vec3 seen = offset * eye.view.world_from_view;
     float depth = -seen.z * (1 - SHADOW_BIAS * light.range / max(distance, 1e-9));
     vec2 place = clamp(pixel_from_view(eye.view, seen) - 0.5, vec2(0), vec2(eye.view.size) - 1.001);
-    uint width = eye.view.size.x, at = eye.first_texel + min(uint(place.y), width - 2) * width + min(uint(place.x), width - 2);
+    uint width = eye.view.size.x,
+         at = eye.first_texel + min(uint(place.y), width - 2) * width + min(uint(place.x), width - 2);
     FloatBuffer maps = lights.shadow_maps;
-    vec4 lit = step(vec4(maps.at[at], maps.at[at + 1], maps.at[at + width], maps.at[at + width + 1]) * depth, vec4(1));
+    vec4 lit = step(vec4(maps.at[at], maps.at[at + 1], maps.at[at + width], maps.at[at + width + 1]) * depth,
+                    vec4(1));
     vec2 rows = mix(lit.xz, lit.yw, fract(place.x));
     return mix(rows.x, rows.y, fract(place.y));
 }

@@ -9,7 +9,8 @@ layout(local_size_x = 64) in;
 
 void main() {
     Cluster cluster;
-    if (linear_invocation() >= cluster_count() || !load_cluster(nth_cluster(linear_invocation()), true, cluster) ||
+    if (linear_invocation() >= cluster_count() ||
+        !load_cluster(nth_cluster(linear_invocation()), true, cluster) ||
         !casts_shadow(cluster.instance.flags))
         return;
     MeshBox box = cluster_bounds(cluster);

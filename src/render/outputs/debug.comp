@@ -40,5 +40,6 @@ vec3 paint(uvec2 pixel, vec3 picture) {
 void main() {
     uvec2 pixel = gl_GlobalInvocationID.xy;
     if (!is_outside_frame(pixel))
-        imageStore(images[pass.target], ivec2(pixel), vec4(paint(pixel, texelFetch(textures[pass.source], ivec2(pixel), 0).rgb), 1));
+        imageStore(images[pass.target], ivec2(pixel),
+                   vec4(paint(pixel, texelFetch(textures[pass.source], ivec2(pixel), 0).rgb), 1));
 }

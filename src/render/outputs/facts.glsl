@@ -25,7 +25,8 @@ Facts find_facts(uvec2 pixel) {
         Fragment fragment = next_fragment(samples, remaining);
         vec2 position = mask_centre(pixel, fragment.mask);
         Hit hit = hit_from_camera(fragment.surface, position);
-        vec3 normal = world_normal(hit.instance, smooth_normal(hit)) * side_seen(hit, world_ray(frame.view, position));
+        vec3 normal =
+            world_normal(hit.instance, smooth_normal(hit)) * side_seen(hit, world_ray(frame.view, position));
         if (dot(normal, frame.to_sun) <= 1e-6 || frame.to_sun.y <= 0)
             sunlit &= ~fragment.mask;
         if (fragment.first == 0)

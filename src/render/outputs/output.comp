@@ -9,7 +9,8 @@ void main() {
     if (is_outside_frame(pixel))
         return;
     if (pass.choice == OUTPUT_HDR) {
-        Vec3Buffer(pass.words).at[pixel_index(pixel)] = texelFetch(textures[pass.source], ivec2(pixel), 0).rgb;
+        Vec3Buffer(pass.words).at[pixel_index(pixel)] =
+            texelFetch(textures[pass.source], ivec2(pixel), 0).rgb;
         return;
     }
     Facts facts = find_facts(pixel);

@@ -50,7 +50,8 @@ float meter() {
     vec2 highlights = sum_bins(vec2(ev, 1) * in_window, unused);
     float highlight = highlights.x / max(highlights.y, 1e-9);
 
-    vec2 lit = sum_bins(vec2(ev, 1) * count * (1 - smoothstep(BLACK_STOPS.x, BLACK_STOPS.y, highlight - ev)), unused);
+    vec2 lit = sum_bins(vec2(ev, 1) * count * (1 - smoothstep(BLACK_STOPS.x, BLACK_STOPS.y, highlight - ev)),
+                        unused);
     if (lit.y == 0)
         return pass.min_ev;
     float average = lit.x / lit.y;

@@ -9,9 +9,10 @@ struct Ghost {
     vec3 color;
 };
 
-const Ghost GHOSTS[] = Ghost[](Ghost(0.55, 0.030, vec3(1.0, 0.7, 0.3)), Ghost(0.28, 0.055, vec3(0.2, 0.5, 0.3)),
-                               Ghost(-0.22, 0.020, vec3(0.6, 0.9, 1.2)), Ghost(-0.48, 0.075, vec3(0.5, 0.25, 0.5)),
-                               Ghost(-0.72, 0.040, vec3(0.9, 0.6, 0.2)), Ghost(-1.15, 0.140, vec3(0.1, 0.25, 0.35)));
+const Ghost GHOSTS[] =
+    Ghost[](Ghost(0.55, 0.030, vec3(1.0, 0.7, 0.3)), Ghost(0.28, 0.055, vec3(0.2, 0.5, 0.3)),
+            Ghost(-0.22, 0.020, vec3(0.6, 0.9, 1.2)), Ghost(-0.48, 0.075, vec3(0.5, 0.25, 0.5)),
+            Ghost(-0.72, 0.040, vec3(0.9, 0.6, 0.2)), Ghost(-1.15, 0.140, vec3(0.1, 0.25, 0.35)));
 
 // The distances from the three lines through the origin that are parallel to a hexagon's sides.
 vec3 hexagon_distances(vec2 p) {

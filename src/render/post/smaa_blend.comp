@@ -13,7 +13,8 @@ vec4 weights_at(ivec2 pixel) {
 
 void blend(ivec2 pixel) {
     vec4 own = weights_at(pixel);
-    vec2 vertical = vec2(own.x, weights_at(pixel + DOWN).y), horizontal = vec2(own.z, weights_at(pixel + RIGHT).w);
+    vec2 vertical = vec2(own.x, weights_at(pixel + DOWN).y),
+         horizontal = vec2(own.z, weights_at(pixel + RIGHT).w);
     bool is_horizontal = max(horizontal.x, horizontal.y) > max(vertical.x, vertical.y);
     vec2 shares = is_horizontal ? horizontal : vertical;
     if (shares == vec2(0))
@@ -21,7 +22,8 @@ void blend(ivec2 pixel) {
     shares *= shares / (shares.x + shares.y);
     ivec2 axis = is_horizontal ? RIGHT : DOWN;
     vec4 color = premultiplied(color_at(pixel)) * (1 - shares.x - shares.y) +
-                 premultiplied(color_at(pixel - axis)) * shares.x + premultiplied(color_at(pixel + axis)) * shares.y;
+                 premultiplied(color_at(pixel - axis)) * shares.x +
+                 premultiplied(color_at(pixel + axis)) * shares.y;
     imageStore(images[pass.target], pixel, vec4(color.rgb / max(color.a, 1e-6), color.a));
 }
 

@@ -11,7 +11,8 @@ ivec2 origin; // the pixel that holds the edge
 bool swapped;
 
 bool has_edge(ivec2 offset, bool crossing) {
-    return (edges_at(origin + (swapped ? offset.yx : offset)) & (crossing != swapped ? EDGE_LEFT : EDGE_TOP)) != 0;
+    return (edges_at(origin + (swapped ? offset.yx : offset)) &
+            (crossing != swapped ? EDGE_LEFT : EDGE_TOP)) != 0;
 }
 
 // The share that the origin takes from its neighbour, and the share that the neighbour takes from it.

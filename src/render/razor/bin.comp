@@ -18,10 +18,12 @@ Column first_column(Instance instance, MeshBox box, Cascade cascade, uint shift)
     mat3 local_from_light = instance.inverse * transpose(pass.razor.light_from_world);
     vec3 cell = vec3(vec2(float(1 << shift) / GRID_SIDE), 1) / cascade.scale;
     vec3 offset = offset_from_camera(instance), middle = (box.low + box.high) / 2;
-    vec3 origin = local_from_light * (cascade.low + vec3(cell.xy / 2, 0)) - instance.inverse * offset - middle;
+    vec3 origin =
+        local_from_light * (cascade.low + vec3(cell.xy / 2, 0)) - instance.inverse * offset - middle;
     float extent = length(offset) + length(cascade.low) + length(1 / cascade.scale);
     vec3 rounding = 2e-6 * (absolute(instance.inverse) * vec3(extent) + abs(middle));
-    return Column(origin, local_from_light * mat3(cell.x, 0, 0, 0, cell.y, 0, 0, 0, cell.z), box.high - middle + rounding);
+    return Column(origin, local_from_light * mat3(cell.x, 0, 0, 0, cell.y, 0, 0, 0, cell.z),
+                  box.high - middle + rounding);
 }
 
 // How high in the cascade the box reaches over a cell. Below 0 if it is not there at all.
@@ -40,7 +42,8 @@ void main() {
     uint part;
     if (!queue_find(pass.casters, task, part, linear_invocation()))
         return;
-    uint index = bitfieldExtract(task.x, 0, 30), cascade = task.x >> 30, shift = grid_shift(pass.razor, cascade);
+    uint index = bitfieldExtract(task.x, 0, 30), cascade = task.x >> 30,
+         shift = grid_shift(pass.razor, cascade);
     uvec2 corner = task.yz & 0xFFFF, size = task.yz >> 16;
     uint columns = (size.x + BIN_BLOCK - 1) / BIN_BLOCK;
     uvec2 start = uvec2(part % columns, part / columns) * BIN_BLOCK;
@@ -57,12 +60,14 @@ void main() {
     for (uint y = first.y; y <= last.y; y++)
         for (uint x = first.x; x <= last.x; x++) {
             uint end = 2 * cell_index(cascade, uvec2(x, y));
-            MeshBox over = MeshBox(unit.low, vec3(unit.high.xy, min(unit.high.z, top_in_column(column, vec2(x, y)))));
+            MeshBox over =
+                MeshBox(unit.low, vec3(unit.high.xy, min(unit.high.z, top_in_column(column, vec2(x, y)))));
             if (over.high.z < 0)
                 continue;
             if (pass.fills == 0)
                 atomicAdd(words.at[end + 1], 1);
             else if (words.at[end] != NONE)
-                pass.razor.entries.at[atomicAdd(words.at[end], 1)] = uvec2(index, pack_entry_bounds(over, uvec2(x, y), shift));
+                pass.razor.entries.at[atomicAdd(words.at[end], 1)] =
+                    uvec2(index, pack_entry_bounds(over, uvec2(x, y), shift));
         }
 }

@@ -14,8 +14,8 @@ const float MIN_COSINE = 1e-6; // a face that the sun only grazes is turned away
 vec3 terminator_lift(Hit hit, float side) {
     mat3 normals = corner_directions(hit, 0) * side;
     vec3 lift = vec3(0);
-    [[unroll]] for (int i = 0; i < 3; i++)
-        lift -= hit.weights[i] * min(dot(hit.point - hit.triangle.points[i], normals[i]), 0) * normals[i];
+    [[unroll]] for (int i = 0; i < 3; i++) lift -=
+        hit.weights[i] * min(dot(hit.point - hit.triangle.points[i], normals[i]), 0) * normals[i];
     return hit.instance.axes * lift;
 }
 
@@ -40,7 +40,8 @@ bool find_ray(uvec2 pixel, Fragment fragment, out SunRay ray) {
 
 bool file_receiver(SunRay ray, uint samples) {
     uint shelf = (gl_WorkGroupID.x + 11 * gl_WorkGroupID.y) % SHELF_COUNT;
-    uint place = claim(pass.shelf_counts, shelf * SHELF_COUNTER_STRIDE, 1), slot = shelf * pass.shelf_capacity + place;
+    uint place = claim(pass.shelf_counts, shelf * SHELF_COUNTER_STRIDE, 1),
+         slot = shelf * pass.shelf_capacity + place;
     if (place >= pass.shelf_capacity)
         return false;
     // Rounding must not sink it under its face, where the side of a flush neighbour would shade it.
@@ -61,7 +62,8 @@ bool is_shaded(SunRay ray, uint slice, uint samples) {
 bool sees_sun(uvec2 pixel, Fragment fragment, uint slice) {
     SunRay ray;
     return find_ray(pixel, fragment, ray) &&
-           (ray.depth > pass.razor.distance || !is_shaded(ray, slice, pixel_index(pixel) << 4 | fragment.mask));
+           (ray.depth > pass.razor.distance ||
+            !is_shaded(ray, slice, pixel_index(pixel) << 4 | fragment.mask));
 }
 
 void main() {
@@ -72,7 +74,8 @@ void main() {
     for (uint round = 0; round < deal.rounds; round++) {
         uvec2 at;
         Fragment fragment;
-        bool is_dark = take_fragment(deal, round, pass.samples, at, fragment) && !sees_sun(at, fragment, slice);
+        bool is_dark =
+            take_fragment(deal, round, pass.samples, at, fragment) && !sees_sun(at, fragment, slice);
         gather(deal, round, vec4(is_dark ? fragment.mask : 0), dark);
     }
     if (is_outside_frame(pixel))

@@ -25,7 +25,8 @@ void main() {
         return;
     MeshBox box = light_bounds(pass.razor, cluster.instance, cluster_bounds(cluster)), unit;
     [[dont_unroll]] for (uint cascade = 0; cascade < CASCADE_COUNT; cascade++) {
-        if (!overlap(load_cascade(pass.razor, cascade), box, unit) || !is_above_a_receiver(cascade, unit, box.high))
+        if (!overlap(load_cascade(pass.razor, cascade), box, unit) ||
+            !is_above_a_receiver(cascade, unit, box.high))
             continue;
         uint first = square_at(unit.low.xy, pass.side).y, last = square_at(unit.high.xy, pass.side).y;
         queue_push(pass.meshlets, uvec3(cluster.id, cascade, first), (last - first) / TRACE_BAND + 1);

@@ -22,13 +22,14 @@ bool find_receivers(uint item, out Footprint region) {
     if (item < tile_count) {
         DepthRange range = pass.tiles.at[item];
         ivec2 low = ivec2(uvec2(item % pass.tile_counts.x, item / pass.tile_counts.x) * DEPTH_TILE);
-        region = Footprint(Rect(low, min(low + DEPTH_TILE, ivec2(frame.view.size)) - 1),
-                           1 / range.nearest, 1 / range.farthest);
+        region = Footprint(Rect(low, min(low + DEPTH_TILE, ivec2(frame.view.size)) - 1), 1 / range.nearest,
+                           1 / range.farthest);
         return range.nearest > 0;
     }
     Cluster cluster;
     return item < pass.item_count && load_cluster(nth_cluster(item - tile_count), false, cluster) &&
-           has(cluster.instance.flags, LAYER_GLASS | LAYER_WATER) && find_footprint(camera_eye(), cluster, region);
+           has(cluster.instance.flags, LAYER_GLASS | LAYER_WATER) &&
+           find_footprint(camera_eye(), cluster, region);
 }
 
 void main() {
@@ -42,7 +43,8 @@ void main() {
         return;
     mat3 light_from_view = pass.razor.light_from_world * frame.view.world_from_view;
     vec3 ray = light_from_view * view_ray(frame.view, 0.5 * vec2(region.rect.low + region.rect.high + 1));
-    vec3 spread = absolute(light_from_view) * vec3((0.5 * vec2(rect_size(region.rect)) + 1) / frame.view.focal, 0);
+    vec3 spread =
+        absolute(light_from_view) * vec3((0.5 * vec2(rect_size(region.rect)) + 1) / frame.view.focal, 0);
     spread += 1e-5 * max3(abs(ray));
     [[unroll]] for (int i = 0; i < CASCADE_COUNT; i++) {
         float near = max(region.near_depth / DEPTH_MARGIN, i == 0 ? 0 : splits[max(i - 1, 0)] * 0.9999);
@@ -51,8 +53,8 @@ void main() {
             continue;
         uvec3 low = subgroupMax(rising_key(-min((ray - spread) * near, (ray - spread) * far)));
         uvec3 high = subgroupMax(rising_key(max((ray + spread) * near, (ray + spread) * far)));
-        if (subgroupElect())
-            [[unroll]] for (int axis = 0; axis < 3; axis++) {
+        if (subgroupElect()) [[unroll]]
+            for (int axis = 0; axis < 3; axis++) {
                 atomicMax(razor_state(pass.razor).bounds[i].low[axis], low[axis]);
                 atomicMax(razor_state(pass.razor).bounds[i].high[axis], high[axis]);
             }

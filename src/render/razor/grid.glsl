@@ -4,13 +4,14 @@
 
 #include "render/razor/cascades.glsl"
 
-const uint BIN_BLOCK = 4;  // cells along the side of one unit of binning
+const uint BIN_BLOCK = 4;   // cells along the side of one unit of binning
 const uint CELL_STEPS = 16; // an entry's rectangle is in these fractions of its cell
 
 // Under a low sun the casters lie many deep, and finer cells would only repeat them. So a cascade halves its
 // grid this many times, until its entries fit.
 uint grid_shift(RazorInputs razor, uint cascade) {
-    float excess = float(razor_state(razor).bounds[cascade].cover) / (razor.entry_capacity / (CASCADE_COUNT + 2));
+    float excess =
+        float(razor_state(razor).bounds[cascade].cover) / (razor.entry_capacity / (CASCADE_COUNT + 2));
     return uint(clamp(ceil(0.5 * log2(max(excess, 1))), 0, findLSB(GRID_SIDE)));
 }
 

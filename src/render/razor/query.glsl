@@ -20,7 +20,8 @@ struct SunRay {
 bool starts_on(Instance instance, vec3 origin, Span span, SunRay ray, float slack) {
     uint shape = shape_of(instance), count = shape == SHAPE_BLOCK ? 6 : shape == SHAPE_CORNER_WEDGE ? 8 : 7;
     bool stays_low = span.leave * dot(ray.normal, frame.to_sun) < 64 * slack;
-    [[dont_unroll]] for (uint faces = stays_low ? (1 << count) - 1 : 1 << span.leave_face; faces != 0; faces &= faces - 1) {
+    [[dont_unroll]] for (uint faces = stays_low ? (1 << count) - 1 : 1 << span.leave_face; faces != 0;
+                         faces &= faces - 1) {
         vec4 plane = face_plane(shape, findLSB(faces), origin);
         vec3 normal = plane.xyz * instance.inverse;
         float scale = length(normal), rounding = 1e-6 * abs(plane.w);
@@ -44,10 +45,13 @@ bool solid_shades(Instance instance, vec3 origin, vec3 direction, SunRay ray) {
 bool meshlet_shades(RazorInputs razor, Instance instance, uint meshlet, vec3 receiver) {
     uint over = 0;
     [[dont_unroll]] for (uint batch = 0; batch < MESHLET_TRIANGLES; batch += 4)
-        [[unroll]] for (uint i = 0; i < 4; i++)
-            over |= uint(is_inside(edge_areas_round(make_caster(razor, instance, mesh_triangle(instance, meshlet, batch + i)), receiver))) << (batch + i);
+        [[unroll]] for (uint i = 0; i < 4; i++) over |=
+        uint(is_inside(edge_areas_round(
+            make_caster(razor, instance, mesh_triangle(instance, meshlet, batch + i)), receiver)))
+        << (batch + i);
     for (; over != 0; over &= over - 1)
-        if (shades(razor, instance, make_caster(razor, instance, mesh_triangle(instance, meshlet, findLSB(over))), receiver))
+        if (shades(razor, instance,
+                   make_caster(razor, instance, mesh_triangle(instance, meshlet, findLSB(over))), receiver))
             return true;
     return false;
 }
@@ -67,18 +71,20 @@ bool mesh_shades(RazorInputs razor, Instance instance, vec3 origin, vec3 directi
         }
         bool is_crossed = hits_box(node.low, node.high, origin, direction);
         next = is_crossed ? next + 1 : node.skip;
-        if (is_crossed && node.meshlet != MESH_NO_MESHLET && meshlet_shades(razor, instance, node.meshlet, receiver))
+        if (is_crossed && node.meshlet != MESH_NO_MESHLET &&
+            meshlet_shades(razor, instance, node.meshlet, receiver))
             return true;
     }
     return false;
 }
 
 bool casts_as_triangles(RazorInputs razor, Instance instance) {
-    return is_mesh(instance) || (HAS_TRIANGLES && razor.parts_as_solids == 0 && !is_round(shape_of(instance)));
+    return is_mesh(instance) ||
+           (HAS_TRIANGLES && razor.parts_as_solids == 0 && !is_round(shape_of(instance)));
 }
 
-// Walks `limit` of the cell's entries from the `first`. Unless it is `thorough`, a ray that crosses the box of
-// something that casts as triangles is left UNDECIDED.
+// Walks `limit` of the cell's entries from the `first`. Unless it is `thorough`, a ray that crosses the box
+// of something that casts as triangles is left UNDECIDED.
 uint query_sun(RazorInputs razor, SunRay ray, uint first, uint limit, bool thorough) {
     uint index = cascade_at(razor, ray.depth), shift = grid_shift(razor, index);
     vec3 receiver = razor.light_from_world * ray.origin, unit = within(load_cascade(razor, index), receiver);
@@ -95,7 +101,8 @@ uint query_sun(RazorInputs razor, SunRay ray, uint first, uint limit, bool thoro
         vec3 direction = instance.inverse * frame.to_sun;
         if (!thorough && casts_as_triangles(razor, instance)) {
             MeshBox box = instance_bounds(instance);
-            verdict = verdict == UNDECIDED || hits_box(box.low, box.high, origin, direction) ? UNDECIDED : SUNLIT;
+            verdict =
+                verdict == UNDECIDED || hits_box(box.low, box.high, origin, direction) ? UNDECIDED : SUNLIT;
         } else if (is_mesh(instance) ? mesh_shades(razor, instance, origin, direction, receiver)
                                      : solid_shades(instance, origin, direction, ray)) {
             return SHADED;

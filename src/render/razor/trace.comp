@@ -36,8 +36,8 @@ void trace_triangle(Cluster cluster, uint index, uint cascade_index, uint first_
         uvec2 texels = uvec2(clamp(span, 0, side - 1)) + row_start(cascade_index, row);
         uvec2 run = uvec2(pass.rows.at[texels.x], pass.rows.at[texels.y + 1]);
         uint length = run.y - run.x;
-        if (length <= MAX_RUN_ALONE ||
-            !queue_push(pass.long_runs, uvec3(surface_id(cluster.id, index), run), (length - 1) / TRACE_CHUNK + 1))
+        if (length <= MAX_RUN_ALONE || !queue_push(pass.long_runs, uvec3(surface_id(cluster.id, index), run),
+                                                   (length - 1) / TRACE_CHUNK + 1))
             trace_run(cluster.instance, caster, run, 1);
     }
 }

@@ -7,7 +7,8 @@ PASS(DeformPass);
 layout(local_size_x = DEFORM_GROUP) in;
 
 vec4 joint_row(uint first) {
-    return vec4(pass.poses.at[first], pass.poses.at[first + 1], pass.poses.at[first + 2], pass.poses.at[first + 3]);
+    return vec4(pass.poses.at[first], pass.poses.at[first + 1], pass.poses.at[first + 2],
+                pass.poses.at[first + 3]);
 }
 
 mat4x3 blend_joints(Deformation job, uint vertex) {
@@ -32,7 +33,8 @@ void main() {
         return;
     uvec2 chunk = pass.chunks.at[linear_group()];
     Deformation job = pass.deformations.at[chunk.x];
-    uint vertex = chunk.y + gl_LocalInvocationID.x, count = frame.scene.geometries.at[job.source].vertex_count;
+    uint vertex = chunk.y + gl_LocalInvocationID.x,
+         count = frame.scene.geometries.at[job.source].vertex_count;
     if (vertex >= count)
         return;
     MeshVertex rest = frame.scene.geometries.at[job.source].vertices.at[vertex];
@@ -54,5 +56,6 @@ void main() {
         normal = mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1])) * normal;
     }
     frame.scene.geometries.at[job.target].positions.at[vertex] = position;
-    frame.scene.geometries.at[job.target].directions.at[vertex] = uvec2(pack_direction(normal), pack_direction(tangent));
+    frame.scene.geometries.at[job.target].directions.at[vertex] =
+        uvec2(pack_direction(normal), pack_direction(tangent));
 }

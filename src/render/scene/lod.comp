@@ -22,7 +22,8 @@ uint choose_level(Instance instance) {
     float slant = length(centre) / -centre.z; // perspective stretches what lies off the axis
     float allowed = MAX_ERROR_PIXELS * nearest / (frame.view.focal * scale * slant);
     uint level = 0;
-    while (level + 1 < geometry_of(instance).lod_count && geometry_of(instance).lods[level + 1].error <= allowed)
+    while (level + 1 < geometry_of(instance).lod_count &&
+           geometry_of(instance).lods[level + 1].error <= allowed)
         level++;
     return level;
 }

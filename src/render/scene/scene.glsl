@@ -96,7 +96,8 @@ bool load_cluster(uint id, bool finest, out Cluster cluster) {
     cluster.instance = instance_at(cluster.owner == NONE ? 0 : cluster.owner);
     if (!is_meshlet(id) || cluster.owner == NONE)
         return cluster.owner != NONE && shape_of(cluster.instance) != SHAPE_MESH;
-    MeshLod lod = geometry_of(cluster.instance).lods[finest ? 0 : cluster.instance.flags >> INSTANCE_LOD_SHIFT];
+    MeshLod lod =
+        geometry_of(cluster.instance).lods[finest ? 0 : cluster.instance.flags >> INSTANCE_LOD_SHIFT];
     uint place = id - MESH_CLUSTER - cluster.instance.first_cluster;
     cluster.meshlet = lod.first_meshlet + place;
     return place < lod.meshlet_count;
@@ -183,8 +184,8 @@ vec3 triangle_normal(mat3 points) {
 // Moves each point in the same way in every triangle that shares it, which keeps their edges watertight.
 mat3 move_points(mat3 m, vec3 offset, mat3 points) {
     precise mat3 moved;
-    [[unroll]] for (int i = 0; i < 3; i++)
-        moved[i] = fma(m[0], points[i].xxx, fma(m[1], points[i].yyy, fma(m[2], points[i].zzz, offset)));
+    [[unroll]] for (int i = 0; i < 3; i++) moved[i] =
+        fma(m[0], points[i].xxx, fma(m[1], points[i].yyy, fma(m[2], points[i].zzz, offset)));
     return moved;
 }
 

@@ -63,8 +63,14 @@ Span box_span(vec3 half_size, vec3 origin, vec3 direction) {
     vec3 enters = (-far_side - origin) * rate, leaves = (far_side - origin) * rate;
     uvec3 faces = uvec3(0, 2, 4) + uvec3(falls);
     float enter = max3(enters), leave = min3(leaves);
-    return Span(enter, leave, enter == enters.x ? faces.x : enter == enters.y ? faces.y : faces.z,
-                (leave == leaves.x ? faces.x : leave == leaves.y ? faces.y : faces.z) ^ 1);
+    return Span(enter, leave,
+                enter == enters.x   ? faces.x
+                : enter == enters.y ? faces.y
+                                    : faces.z,
+                (leave == leaves.x   ? faces.x
+                 : leave == leaves.y ? faces.y
+                                     : faces.z) ^
+                    1);
 }
 
 Span solid_span(uint shape, vec3 origin, vec3 direction) {

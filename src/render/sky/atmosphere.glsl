@@ -34,7 +34,8 @@ float horizon_rise(float height) {
 AirRay air_ray(float height, float rise, bool hits_ground) {
     float along = (PLANET_RADIUS + height) * rise;
     float to_ground = square(along) - horizon_squared(height);
-    float span = hits_ground ? -sqrt(max(to_ground, 0)) : sqrt(max(to_ground + horizon_squared(AIR_HEIGHT), 0));
+    float span =
+        hits_ground ? -sqrt(max(to_ground, 0)) : sqrt(max(to_ground + horizon_squared(AIR_HEIGHT), 0));
     return AirRay(height, rise, max(span - along, 0), hits_ground);
 }
 
@@ -53,7 +54,8 @@ AirStep air_step(AirRay ray, int index, int count) {
     air.mie = MIE_SCATTERING * aerosol;
     vec3 depth = stride * (air.rayleigh + MIE_EXTINCTION * aerosol + vec3(OZONE_ABSORPTION) * ozone);
     air.transmittance = exp(-depth);
-    air.reach = stride * mix((1 - air.transmittance) / max(depth, 1e-2), 1 - depth / 2, lessThan(depth, vec3(1e-2)));
+    air.reach =
+        stride * mix((1 - air.transmittance) / max(depth, 1e-2), 1 - depth / 2, lessThan(depth, vec3(1e-2)));
     return air;
 }
 
@@ -73,7 +75,8 @@ vec3 sample_transmittance(float height, float sun_rise) {
 // The mean radiance, per unit of sunlight, of the light at a point that has scattered already.
 vec3 sample_scattering(float height, float sun_rise) {
     vec2 unit = vec2(0.5 + 0.5 * sign(sun_rise) * sqrt(abs(sun_rise)), sqrt(height / AIR_HEIGHT));
-    return textureLod(clamped(pass.scattering), table_uv(unit, vec2(SCATTERING_SIZE)), 0).rgb / SCATTERING_GAIN;
+    return textureLod(clamped(pass.scattering), table_uv(unit, vec2(SCATTERING_SIZE)), 0).rgb /
+           SCATTERING_GAIN;
 }
 
 // Stands for moonlight and airglow, in HDR units: a deep blue that shows at EV 0.

@@ -21,11 +21,9 @@ void main() {
         vec3 direction = vec3(level * cos(azimuth), rise, level * sin(azimuth));
         vec3 radiance = sample_sky_view(pass.view, direction);
         float basis[SKY_HARMONICS] = harmonic_basis(direction);
-        [[unroll]] for (int k = 0; k < SKY_HARMONICS; k++)
-            sums[k] += radiance * basis[k];
+        [[unroll]] for (int k = 0; k < SKY_HARMONICS; k++) sums[k] += radiance * basis[k];
     }
-    [[unroll]] for (int k = 0; k < SKY_HARMONICS; k++)
-        rings[k][ring] = sums[k] * FACTORS[k];
+    [[unroll]] for (int k = 0; k < SKY_HARMONICS; k++) rings[k][ring] = sums[k] * FACTORS[k];
     barrier();
 
     uint harmonic = gl_LocalInvocationIndex;

@@ -29,7 +29,8 @@ void main() {
     for (int i = 0; i < count; i++) {
         float share = usable * (i + 0.5) / SAMPLES;
         float cosine = 2 * (1 - share) / (1 - share + alpha_squared * share) - 1;
-        vec3 direction = axis * cosine + (side * around.x + up * around.y) * sqrt(saturate(1 - square(cosine)));
+        vec3 direction =
+            axis * cosine + (side * around.x + up * around.y) * sqrt(saturate(1 - square(cosine)));
         sum += vec4(sample_sky_view(pass.view, direction), 1) * cosine;
         around = mat2(turn, -turn.y, turn.x) * around;
     }

@@ -7,7 +7,7 @@ const int STEPS = 16;
 
 layout(local_size_x = AZIMUTHS, local_size_y = 2 * BANDS) in;
 
-shared vec3 arriving[2 * BANDS * AZIMUTHS]; // sunlight scattered once towards the point
+shared vec3 arriving[2 * BANDS * AZIMUTHS];  // sunlight scattered once towards the point
 shared vec3 returning[2 * BANDS * AZIMUTHS]; // the share of an even glow that is scattered back to it
 
 void main() {
@@ -48,5 +48,6 @@ void main() {
         radiance += arriving[i];
         transfer += returning[i];
     }
-    imageStore(images[pass.target], ivec2(gl_WorkGroupID.xy), vec4(radiance / (1 - transfer) * SCATTERING_GAIN, 1));
+    imageStore(images[pass.target], ivec2(gl_WorkGroupID.xy),
+               vec4(radiance / (1 - transfer) * SCATTERING_GAIN, 1));
 }

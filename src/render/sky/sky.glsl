@@ -20,8 +20,7 @@ vec3 ambient_radiance(SkyInputs sky, vec3 normal) {
         return sky.flat_ambient;
     float basis[SKY_HARMONICS] = harmonic_basis(to_sun_frame(sky, normal));
     vec3 sum = vec3(0);
-    [[unroll]] for (int k = 0; k < SKY_HARMONICS; k++)
-        sum += sky.light.at[0].harmonics[k] * basis[k];
+    [[unroll]] for (int k = 0; k < SKY_HARMONICS; k++) sum += sky.light.at[0].harmonics[k] * basis[k];
     return sky.flat_ambient + max(sum, 0) * sky.table_scale * sky.sky_ambient;
 }
 
@@ -30,7 +29,8 @@ vec3 reflected_radiance(SkyInputs sky, vec3 direction, float roughness) {
     if (sky.sky_ambient == 0)
         return sky.flat_ambient;
     vec3 unit = vec3(sky_unit_from_direction(to_sun_frame(sky, direction)), roughness);
-    vec3 blurred = textureLod(clamped_volume(sky.reflection_table), table_uv(unit, vec3(REFLECTION_SIZE)), 0).rgb;
+    vec3 blurred =
+        textureLod(clamped_volume(sky.reflection_table), table_uv(unit, vec3(REFLECTION_SIZE)), 0).rgb;
     return sky.flat_ambient + blurred * sky.table_scale * sky.sky_ambient;
 }
 

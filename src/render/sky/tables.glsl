@@ -7,7 +7,7 @@
 #include "render/sky/shared.h"
 
 // Puts 0 and 1 at the centres of a table's first and last texels.
-#define table_uv(unit, size) (((unit) * ((size) - 1) + 0.5) / (size))
+#define table_uv(unit, size) (((unit) * ((size)-1) + 0.5) / (size))
 
 const float HORIZON_ROW = 0.25; // the ground is plain, so it gets few rows
 
@@ -26,7 +26,8 @@ vec3 sky_direction_from_unit(vec2 unit) {
 }
 
 vec3 sample_sky_view(uint table, vec3 direction) {
-    return textureLod(clamped(table), table_uv(sky_unit_from_direction(direction), vec2(SKY_VIEW_SIZE)), 0).rgb;
+    return textureLod(clamped(table), table_uv(sky_unit_from_direction(direction), vec2(SKY_VIEW_SIZE)), 0)
+        .rgb;
 }
 
 // The spherical harmonics up to the second order that are even in z, not normalised.

@@ -13,12 +13,14 @@ void main() {
         return;
     uint plane = frame.view.size.x * frame.view.size.y;
     vec4 radiance = texelFetch(textures[pass.source], ivec2(pixel), 0);
-    vec2 opacities = vec2(unpackUint2x32(pass.scratch.at[GLASS_OPACITY * plane + pixel_index(pixel)])) / GLASS_OPACITY_UNIT;
+    vec2 opacities = vec2(unpackUint2x32(pass.scratch.at[GLASS_OPACITY * plane + pixel_index(pixel)])) /
+                     GLASS_OPACITY_UNIT;
     if (opacities.x > 0) {
         vec4 sums;
-        [[unroll]] for (int i = 0; i <= GLASS_WEIGHT; i++)
-            sums[i] = float(pass.scratch.at[i * plane + pixel_index(pixel)]);
-        // Optical depth leaves no seam between a surface's triangles, and the plain sum is right at its outline.
+        [[unroll]] for (int i = 0; i <= GLASS_WEIGHT; i++) sums[i] =
+            float(pass.scratch.at[i * plane + pixel_index(pixel)]);
+        // Optical depth leaves no seam between a surface's triangles, and the plain sum is right at its
+        // outline.
         float opacity = min(1 - exp(-opacities.y), opacities.x);
         radiance = mix(radiance, vec4(limit_radiance(sums.rgb / max(sums.a, 1)), 1), opacity);
     }

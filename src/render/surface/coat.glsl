@@ -57,7 +57,8 @@ vec4 read_color(Look look, uint flags, Chart chart, mat2x3 steps) {
 }
 
 vec3 read_orm(Look look, uint flags, Chart chart, mat2x3 steps) {
-    bvec3 mapped = bvec3(has_map(flags, MAP_OCCLUSION), has_map(flags, MAP_ROUGHNESS), has_map(flags, MAP_METALLIC));
+    bvec3 mapped =
+        bvec3(has_map(flags, MAP_OCCLUSION), has_map(flags, MAP_ROUGHNESS), has_map(flags, MAP_METALLIC));
     uint slots = flags & (has(flags, FINISH_ONE_ORM) ? 1 << MAP_ROUGHNESS : 7 << MAP_ROUGHNESS);
     vec3 orm = vec3(1);
     [[dont_unroll]] for (; slots != 0; slots &= slots - 1) { // the first map fills every channel
@@ -72,13 +73,15 @@ vec3 read_orm(Look look, uint flags, Chart chart, mat2x3 steps) {
 Coat read_maps(Hit hit, uint flags, uint axis, vec3 normal, mat2x3 steps) {
     Look look = hit.look;
     Chart chart = find_chart(hit, flags, axis);
-    Coat coat = Coat(read_color(look, flags, chart, steps), read_orm(look, flags, chart, steps), vec3(1), normal);
+    Coat coat =
+        Coat(read_color(look, flags, chart, steps), read_orm(look, flags, chart, steps), vec3(1), normal);
     if (has_map(flags, MAP_EMISSIVE))
         coat.emission = read_map(look, MAP_EMISSIVE, chart, steps).rgb;
     vec3 bump = vec3(0, 0, 1);
     if (has_map(flags, MAP_NORMAL))
         bump = 2 * read_map(look, MAP_NORMAL, chart, steps).xyz - 1;
-    if (has(flags, FINISH_STUDS) && axis == 1 && abs(hit.normal.x) + abs(hit.normal.z) < 0.01 * abs(hit.normal.y)) {
+    if (has(flags, FINISH_STUDS) && axis == 1 &&
+        abs(hit.normal.x) + abs(hit.normal.z) < 0.01 * abs(hit.normal.y)) {
         uint slot = hit.normal.y > 0 ? MAP_TOP_COLOR : MAP_BOTTOM_COLOR;
         Chart studs = box_chart(hit, axis, finish_of(look).studs_per_tile);
         if (has_map(flags, slot))
@@ -89,7 +92,8 @@ Coat read_maps(Hit hit, uint flags, uint axis, vec3 normal, mat2x3 steps) {
         }
     }
     if (bump.xy != vec2(0))
-        coat.normal = tangent_frame(hit, flags, chart, normal) * vec3(bump.xy * finish_of(look).normal_strength, max(bump.z, 0.01));
+        coat.normal = tangent_frame(hit, flags, chart, normal) *
+                      vec3(bump.xy * finish_of(look).normal_strength, max(bump.z, 0.01));
     return coat;
 }
 
@@ -107,12 +111,14 @@ Coat read_coat(Hit hit, vec3 normal, mat2x3 steps) {
     uint flags = finish_of(look).flags;
     Coat coat = Coat(vec4(look_color(look).rgb, 1), vec3(1), vec3(1), normal);
     if (HAS_TEXTURES && has(flags, FINISH_MAPS)) {
-        vec3 weights = projection_weights(hit, flags, hit.is_curved ? normal * hit.instance.axes : hit.normal);
+        vec3 weights =
+            projection_weights(hit, flags, hit.is_curved ? normal * hit.instance.axes : hit.normal);
         float total = 0;
         [[dont_unroll]] for (int i = 0; i < 3 && max3(weights) > 0; i++) {
             uint axis = nearest_axis(weights);
             total += max3(weights);
-            coat = mix_coats(coat, read_maps(hit, flags, axis, normal, hit.instance.inverse * steps), max3(weights) / total);
+            coat = mix_coats(coat, read_maps(hit, flags, axis, normal, hit.instance.inverse * steps),
+                             max3(weights) / total);
             weights = mix(weights, vec3(0), equal(uvec3(axis), uvec3(0, 1, 2)));
         }
     }
@@ -120,7 +126,8 @@ Coat read_coat(Hit hit, vec3 normal, mat2x3 steps) {
     coat.color.a = saturate((has(flags, FINISH_BLENDS) ? coat.color.a : 1) * look_color(hit.instance.look).a);
     coat.orm = saturate(vec3(mix(1, coat.orm.x, finish_of(look).occlusion_strength),
                              coat.orm.yz * vec2(finish_of(look).roughness, finish_of(look).metallic)));
-    coat.emission = SUNLIT_WHITE * (coat.emission * finish_of(look).emission + (has(flags, FINISH_NEON) ? 4 : 0) * coat.color.rgb);
+    coat.emission = SUNLIT_WHITE * (coat.emission * finish_of(look).emission +
+                                    (has(flags, FINISH_NEON) ? 4 : 0) * coat.color.rgb);
     return coat;
 }
 

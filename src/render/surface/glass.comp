@@ -27,9 +27,11 @@ uvec4 find_coverage(Cluster cluster, Rect tile, ivec2 pixel) {
         [[dont_unroll]] for (uint i = 0; i < frame.samples; i++) {
             vec2 position = sample_position(eye, pixel, i);
             uint bit = index;
-            float nearness = is_meshlet(cluster.id) ? stencil_nearness(eye, stencil, position)
-                                                    : part_nearness(eye, cluster.instance, sight, position, bit);
-            uvec4 seen = uvec4(equal(uvec4(i), uvec4(0, 1, 2, 3))) & uvec4(greaterThan(vec4(nearness), behind));
+            float nearness = is_meshlet(cluster.id)
+                                 ? stencil_nearness(eye, stencil, position)
+                                 : part_nearness(eye, cluster.instance, sight, position, bit);
+            uvec4 seen =
+                uvec4(equal(uvec4(i), uvec4(0, 1, 2, 3))) & uvec4(greaterThan(vec4(nearness), behind));
             if (seen != uvec4(0) && !sees_hole(cluster, sight, bit, position))
                 covers |= seen << bit;
         }
@@ -47,7 +49,8 @@ void accumulate(uvec2 pixel, Surface surface, float coverage, inout float sun) {
     uint plane = frame.view.size.x * frame.view.size.y;
     [[unroll]] for (int i = 0; i <= GLASS_WEIGHT; i++)
         atomicAdd(pass.scratch.at[i * plane + pixel_index(pixel)], uint64_t(sums[i]));
-    atomicAdd(pass.scratch.at[GLASS_OPACITY * plane + pixel_index(pixel)], packUint2x32(uvec2(opacities + 0.5)));
+    atomicAdd(pass.scratch.at[GLASS_OPACITY * plane + pixel_index(pixel)],
+              packUint2x32(uvec2(opacities + 0.5)));
 }
 
 void main() {
@@ -63,8 +66,10 @@ void main() {
     load_cluster(task.x, false, cluster);
     uvec4 covers = find_coverage(cluster, tile, pixel);
     float sun = SUN_UNKNOWN; // one test serves all that the cluster has in this pixel
-    for (uint remaining = covers.x | covers.y | covers.z | covers.w; remaining != 0; remaining &= remaining - 1) {
+    for (uint remaining = covers.x | covers.y | covers.z | covers.w; remaining != 0;
+         remaining &= remaining - 1) {
         uint index = findLSB(remaining), mask = sample_mask(bvec4(covers >> index & 1));
-        accumulate(pixel, find_surface(surface_id(cluster.id, index), mask_centre(pixel, mask), false), bitCount(mask) / 4.0, sun);
+        accumulate(pixel, find_surface(surface_id(cluster.id, index), mask_centre(pixel, mask), false),
+                   bitCount(mask) / 4.0, sun);
     }
 }

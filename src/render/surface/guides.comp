@@ -19,7 +19,8 @@ void main() {
         vec2 centre = vec2(pixel) + 0.5; // which may lie just off the first sample's surface
         Hit hit = hit_from_camera(key.x, centre);
         depth = clamp(hit.t, 0.8 / uintBitsToFloat(key.y), 1.25 / uintBitsToFloat(key.y));
-        normal = octahedral_from_direction(world_normal(hit.instance, hit.normal) * side_seen(hit, world_ray(frame.view, centre)));
+        normal = octahedral_from_direction(world_normal(hit.instance, hit.normal) *
+                                           side_seen(hit, world_ray(frame.view, centre)));
     }
     imageStore(images[pass.depth], ivec2(pixel), vec4(depth));
     imageStore(images[pass.normal], ivec2(pixel), normal.xyxy);

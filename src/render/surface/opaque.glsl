@@ -17,8 +17,10 @@ vec4 weigh(vec3 radiance, uint sample_count) {
 
 vec3 shade_fragment(uvec2 pixel, Fragment fragment) {
     bool is_sunlit = uint64_t(pass.sunlit) == 0 || has(pass.sunlit.at[pixel_index(pixel)], fragment.mask);
-    float occlusion = texelFetch(textures[pass.ao], min(ivec2(pixel), textureSize(textures[pass.ao], 0) - 1), 0).r;
-    return shade(find_surface(fragment.surface, mask_centre(pixel, fragment.mask), true), float(is_sunlit), occlusion);
+    float occlusion =
+        texelFetch(textures[pass.ao], min(ivec2(pixel), textureSize(textures[pass.ao], 0) - 1), 0).r;
+    return shade(find_surface(fragment.surface, mask_centre(pixel, fragment.mask), true), float(is_sunlit),
+                 occlusion);
 }
 
 // Premultiplied by coverage. Every invocation must call it, even for a pixel outside the frame.
@@ -36,7 +38,8 @@ vec4 shade_pixel(uvec2 pixel) {
         gather(deal, round, term, sum);
     }
     if (covered < 4 && pass.has_sky != 0)
-        sum += weigh(background_radiance(pass.sky, normalize(world_ray(frame.view, vec2(pixel) + 0.5))), 4 - covered);
+        sum += weigh(background_radiance(pass.sky, normalize(world_ray(frame.view, vec2(pixel) + 0.5))),
+                     4 - covered);
     return vec4(sum.rgb / max(sum.a, 1e-30), 1) * (pass.has_sky != 0 ? 1 : covered / 4.0);
 }
 

@@ -49,12 +49,15 @@ Surface find_surface(uint id, vec2 pixel, bool is_opaque) {
     surface.depth = hit.t;
     surface.position = ray * hit.t;
     surface.face_normal = world_normal(hit.instance, hit.normal) * side;
-    mat2x3 moves = mat2x3(frame.view.world_from_view[0], -frame.view.world_from_view[1]) * (hit.t / frame.view.focal);
-    surface.steps = moves - outerProduct(ray, surface.face_normal * moves / min(dot(surface.face_normal, ray), -1e-4));
+    mat2x3 moves =
+        mat2x3(frame.view.world_from_view[0], -frame.view.world_from_view[1]) * (hit.t / frame.view.focal);
+    surface.steps =
+        moves - outerProduct(ray, surface.face_normal * moves / min(dot(surface.face_normal, ray), -1e-4));
     surface.is_unlit = has(finish_of(hit.look).flags, FINISH_UNLIT);
     surface.walk = begin_walk(pass.lights, uvec2(pixel), hit.t, is_opaque);
 
-    vec3 normal = is_mesh(hit.instance) ? world_normal(hit.instance, smooth_normal(hit)) : surface.face_normal;
+    vec3 normal =
+        is_mesh(hit.instance) ? world_normal(hit.instance, smooth_normal(hit)) : surface.face_normal;
     surface.coat = Coat(vec4(0), vec3(0), vec3(0), normal);
     [[dont_unroll]] for (bool is_decal = false;; is_decal = true) { // one copy of read_coat serves both
         Coat coat = read_coat(hit, normal, surface.steps);
@@ -71,16 +74,19 @@ Surface find_surface(uint id, vec2 pixel, bool is_opaque) {
 vec3 ambient_light(Brdf brdf, float occlusion) {
     // A rough surface's lobe leans from the mirror direction towards its normal.
     vec3 mirror = mix(reflect(-brdf.to_eye, brdf.normal), brdf.normal, square(square(brdf.roughness)));
-    vec3 reflected = reflected_radiance(pass.sky, mirror * inversesqrt(max(dot(mirror, mirror), 1e-20)), brdf.roughness);
-    return occlusion * mix(brdf.diffuse * ambient_radiance(pass.sky, brdf.normal), reflected, mirrored_share(brdf));
+    vec3 reflected =
+        reflected_radiance(pass.sky, mirror * inversesqrt(max(dot(mirror, mirror), 1e-20)), brdf.roughness);
+    return occlusion *
+           mix(brdf.diffuse * ambient_radiance(pass.sky, brdf.normal), reflected, mirrored_share(brdf));
 }
 
 // The radiance that reaches the camera. `sun` is 1 or 0, and `occlusion` scales ambient light.
 vec3 shade(Surface surface, float sun, float occlusion) {
     Coat coat = surface.coat;
     if (surface.is_unlit)
-        return limit_radiance(uint64_t(pass.ev) == 0 ? coat.color.rgb * SUNLIT_WHITE
-                                                     : inverse_tone_curve(coat.color.rgb) / exposure_factor(pass.ev.at[0]));
+        return limit_radiance(uint64_t(pass.ev) == 0
+                                  ? coat.color.rgb * SUNLIT_WHITE
+                                  : inverse_tone_curve(coat.color.rgb) / exposure_factor(pass.ev.at[0]));
     float distance = length(surface.position);
     Brdf brdf = make_brdf(coat.color.rgb, coat.orm.y, coat.orm.z, coat.normal, surface.position / -distance);
     vec3 radiance = coat.emission + ambient_light(brdf, occlusion * coat.orm.x) +
@@ -88,7 +94,8 @@ vec3 shade(Surface surface, float sun, float occlusion) {
     for (; surface.walk.item != NONE; advance(pass.lights, surface.walk)) {
         uint index = surface.walk.item - pass.lights.decal_count;
         vec3 to_light = pass.lights.lights.at[index].position - surface.position;
-        if (dot(to_light, to_light) >= square(pass.lights.lights.at[index].range) || dot(to_light, brdf.normal) <= 0)
+        if (dot(to_light, to_light) >= square(pass.lights.lights.at[index].range) ||
+            dot(to_light, brdf.normal) <= 0)
             continue;
         Light light = pass.lights.lights.at[index];
         float strength = light_strength(pass.lights, light, surface.position, surface.face_normal, to_light);

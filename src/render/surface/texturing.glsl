@@ -26,21 +26,23 @@ uint nearest_axis(vec3 facing) {
     return facing.y >= max(facing.x, facing.z) ? 1 : facing.z >= facing.x ? 2 : 0;
 }
 
-// Projects along one axis, upright and unmirrored as seen from outside. With `tile_size` 0 it spans a face once.
+// Projects along one axis, upright and unmirrored as seen from outside. With `tile_size` 0 it spans a face
+// once.
 Chart box_chart(Hit hit, uint axis, float tile_size) {
     float side = (axis == 0 ? hit.normal.x : axis == 1 ? hit.normal.y : hit.normal.z) < 0 ? -1 : 1;
     vec3 scale = tile_size > 0 ? instance_size(hit.instance) / tile_size : vec3(1);
     vec3 u = scale * (axis == 0 ? vec3(0, 0, -side) : vec3(axis == 1 ? 1 : side, 0, 0));
     vec3 v = scale * (axis == 1 ? vec3(0, 0, side) : vec3(0, -1, 0));
-    vec2 corner = is_mesh(hit.instance) ? vec2(0) : fract(vec3(0.5) * mat2x3(abs(u), abs(v))); // tiles start there
+    vec2 corner =
+        is_mesh(hit.instance) ? vec2(0) : fract(vec3(0.5) * mat2x3(abs(u), abs(v))); // tiles start there
     return Chart((hit.point * mat2x3(u, v) + corner).xyxy, mat4x3(u, v, u, v));
 }
 
 Chart mesh_chart(Hit hit) {
     MeshVertexBuffer vertices = geometry_of(hit.instance).vertices;
     mat3x4 uv;
-    [[unroll]] for (int i = 0; i < 3; i++)
-        uv[i] = vec4(vertices.at[hit.triangle.corners[i]].uv[0], vertices.at[hit.triangle.corners[i]].uv[1]);
+    [[unroll]] for (int i = 0; i < 3; i++) uv[i] =
+        vec4(vertices.at[hit.triangle.corners[i]].uv[0], vertices.at[hit.triangle.corners[i]].uv[1]);
     mat2x4 edges = mat2x4(uv[1] - uv[0], uv[2] - uv[0]);
     return Chart(uv[0] + edges * hit.weights.yz, hit.slopes * transpose(edges));
 }
@@ -58,7 +60,8 @@ vec2 map_uv(FinishMap map, vec4 uv, float w) {
 }
 
 #define map_sampler(map) \
-    nonuniformEXT(sampler2D(textures[nonuniformEXT(map.image)], samplers[nonuniformEXT(map.filtering & 0xFF)]))
+    nonuniformEXT( \
+        sampler2D(textures[nonuniformEXT(map.image)], samplers[nonuniformEXT(map.filtering & 0xFF)]))
 
 // `steps` are how far the point moves, in the instance's space, for one pixel across and one down.
 vec4 read_map(Look look, uint slot, Chart chart, mat2x3 steps) {
@@ -69,11 +72,12 @@ vec4 read_map(Look look, uint slot, Chart chart, mat2x3 steps) {
         return textureGrad(map_sampler(map), uv, across, down);
 
     // Lavapipe's anisotropic filter ignores the gradients that it is given, so this takes its own taps.
-    vec2 major = dot(across, across) > dot(down, down) ? across : down, minor = major == across ? down : across;
+    vec2 major = dot(across, across) > dot(down, down) ? across : down,
+         minor = major == across ? down : across;
     float taps = clamp(round(length(major) / max(length(minor), 1e-12)), 1, MAX_TAPS);
     vec4 sum = vec4(0);
-    [[dont_unroll]] for (float tap = 0.5; tap < taps; tap++)
-        sum += textureGrad(map_sampler(map), uv + major * (tap / taps - 0.5), major / (1.5 * taps), minor / 1.5);
+    [[dont_unroll]] for (float tap = 0.5; tap < taps; tap++) sum +=
+        textureGrad(map_sampler(map), uv + major * (tap / taps - 0.5), major / (1.5 * taps), minor / 1.5);
     return sum / taps;
 }
 
@@ -86,7 +90,8 @@ vec4 vertex_color(Hit hit) {
         return vec4(1);
     MeshVertexBuffer vertices = geometry_of(hit.instance).vertices;
     uvec3 corners = hit.triangle.corners;
-    uvec3 packed = uvec3(vertices.at[corners.x].color, vertices.at[corners.y].color, vertices.at[corners.z].color);
+    uvec3 packed =
+        uvec3(vertices.at[corners.x].color, vertices.at[corners.y].color, vertices.at[corners.z].color);
     if (packed == uvec3(NONE))
         return vec4(1);
     vec4 sum = vec4(0);

@@ -15,8 +15,10 @@ vec3 waves(Water water, vec2 place, float footprint) {
     vec3 sum = vec3(0);
     [[dont_unroll]] for (int i = 0; i < WAVE_COUNT; i++) {
         float phase = 2 * PI * fract((dot(heading, place) - speed * frame.time) / wavelength + 0.37 * i);
-        sum += saturate(0.4 * wavelength / footprint - 0.6) * vec3(heading * steepness * cos(phase), sin(phase) / 4);
-        place += heading * (0.12 * wavelength * cos(phase)); // each wave bends the next, which hides their pattern
+        sum += saturate(0.4 * wavelength / footprint - 0.6) *
+               vec3(heading * steepness * cos(phase), sin(phase) / 4);
+        place +=
+            heading * (0.12 * wavelength * cos(phase)); // each wave bends the next, which hides their pattern
         heading = mat2(-0.7374, 0.6755, -0.6755, -0.7374) * heading;
         wavelength *= 0.76, speed *= 0.87, steepness *= 0.9;
     }
@@ -33,14 +35,16 @@ vec4 read_tiled(Look look, uint slot, vec2 place, float scale, float footprint) 
 vec3 ruffle(Look look, Water water, vec2 place, float footprint) {
     uint flags = finish_of(look).flags;
     bool has_map_of_flow = has_map(flags, MAP_FLOW);
-    vec2 flow = has_map_of_flow ? 2 * read_tiled(look, MAP_FLOW, place, water.flow_scale, footprint).xy - 1 : vec2(1, 0);
+    vec2 flow = has_map_of_flow ? 2 * read_tiled(look, MAP_FLOW, place, water.flow_scale, footprint).xy - 1
+                                : vec2(1, 0);
     vec3 sum = vec3(0);
     [[dont_unroll]] for (int copy = 0; copy < (has_map_of_flow ? 2 : 1); copy++) {
         float age = fract(frame.time / 4 + 0.5 * copy);
         vec2 moved = place - flow * water.flow_speed * (has_map_of_flow ? 4 * age : frame.time);
         vec3 wave = waves(water, moved, footprint);
-        float foam = has_map(flags, MAP_FOAM) ? read_tiled(look, MAP_FOAM, moved, water.foam_scale, footprint).r
-                                              : saturate(0.5 + 0.5 * wave.z);
+        float foam = has_map(flags, MAP_FOAM)
+                         ? read_tiled(look, MAP_FOAM, moved, water.foam_scale, footprint).r
+                         : saturate(0.5 + 0.5 * wave.z);
         sum += vec3(wave.xy, foam) * (has_map_of_flow ? 1 - abs(2 * age - 1) : 1);
     }
     return sum;
@@ -55,12 +59,15 @@ vec4 shade_water(uint id, vec2 pixel) {
     Hit hit = hit_from_camera(id, pixel);
     Water water = finish_of(hit.look).water;
     float footprint = max(sqrt(length(surface.steps[0]) * length(surface.steps[1])), 1e-9);
-    vec3 ruffled = ruffle(hit.look, water, (surface.position - offset_from_camera(hit.instance)).xz, footprint);
+    vec3 ruffled =
+        ruffle(hit.look, water, (surface.position - offset_from_camera(hit.instance)).xz, footprint);
     vec3 tilt = vec3(-ruffled.x, 0, -ruffled.y) * surface.face_normal.y;
     surface.coat.normal = normalize(surface.coat.normal + tilt + 1e-9);
 
-    float below = min(opaque_depth(pixel) - surface.depth, 1e6), slant = length(surface.position) / surface.depth;
-    vec2 shift = (tilt * frame.view.world_from_view).xy * water.refraction * min(below, 4) * frame.view.focal / surface.depth;
+    float below = min(opaque_depth(pixel) - surface.depth, 1e6),
+          slant = length(surface.position) / surface.depth;
+    vec2 shift = (tilt * frame.view.world_from_view).xy * water.refraction * min(below, 4) *
+                 frame.view.focal / surface.depth;
     vec2 bent = clamp(pixel + shift, vec2(0.5), vec2(frame.view.size) - 0.5);
     bent = opaque_depth(bent) > surface.depth ? bent : pixel; // what stands in front is not seen through it
     float crossed = clamp(opaque_depth(bent) - surface.depth, 0, 1e6) * slant * max(water.depth_scale, 0);

@@ -46,7 +46,8 @@ bool part_may_cover(Sight sight, mat2 extent) {
     vec3 centre = sight.rays * vec3(extent[0], 1);
     vec3 across = sight.rays[0] * extent[1].x, down = sight.rays[1] * extent[1].y;
     vec3 most = abs(centre) + abs(across) + abs(down);
-    vec3 least = abs(cross(sight.origin, centre)) - abs(cross(sight.origin, across)) - abs(cross(sight.origin, down));
+    vec3 least =
+        abs(cross(sight.origin, centre)) - abs(cross(sight.origin, across)) - abs(cross(sight.origin, down));
     return all(lessThanEqual(least, (most.yzx + most.zxy) * (0.501 + 1e-6 * max3(abs(sight.origin)))));
 }
 
@@ -100,7 +101,8 @@ Rect stencil_rect(Eye eye, Stencil stencil, Rect tile) {
         tile = Rect(max(tile.low, own.low), min(tile.high, own.high));
     }
     mat2 extent = rect_extent(eye, tile);
-    vec3 reach = abs(edge_areas(rows[1], rows[2])) * extent[1].x + abs(edge_areas(rows[2], rows[0])) * extent[1].y;
+    vec3 reach =
+        abs(edge_areas(rows[1], rows[2])) * extent[1].x + abs(edge_areas(rows[2], rows[0])) * extent[1].y;
     return min3(stencil_edges(stencil, extent[0]) + 1.1 * reach) < 0 ? Rect(ivec2(0), ivec2(-1)) : tile;
 }
 
@@ -110,7 +112,8 @@ float plane_nearness(vec3 plane, vec2 limits, vec2 position) {
 
 float stencil_nearness(Eye eye, Stencil stencil, vec2 position) {
     float nearness = plane_nearness(stencil.plane, stencil.limits, position);
-    return min3(stencil_edges(stencil, position)) >= 0 && is_in_depth_range(eye.view, nearness) ? nearness : 0;
+    return min3(stencil_edges(stencil, position)) >= 0 && is_in_depth_range(eye.view, nearness) ? nearness
+                                                                                                : 0;
 }
 
 // ---- Either ----

@@ -7,7 +7,7 @@ PASS(CullPass);
 
 layout(local_size_x = 64) in;
 
-const int MAX_TEXELS = 6;     // along each side of the patch of pyramid that one test reads
+const int MAX_TEXELS = 6; // along each side of the patch of pyramid that one test reads
 // A rasteriser's set-up costs more than filling a part, or a meshlet, that covers less of the picture.
 const float SMALL_PART = 1.0 / 256, SMALL_MESHLET = 1.0 / 64;
 
@@ -34,12 +34,14 @@ bool is_hidden(Footprint footprint) {
 void take(Cluster cluster, Footprint footprint) {
     Rect rect = footprint.rect;
     bool is_plain = !is_round(shape_of(cluster.instance)) && !has(cluster.instance.flags, LOOK_CUTOUT);
-    float small = (is_meshlet(cluster.id) ? SMALL_MESHLET : SMALL_PART) * frame.view.size.x * frame.view.size.y;
+    float small =
+        (is_meshlet(cluster.id) ? SMALL_MESHLET : SMALL_PART) * frame.view.size.x * frame.view.size.y;
     if (uint64_t(pass.draws) != 0 && is_plain && rect_area(rect) > small &&
         footprint.near_depth > max(frame.view.near_z, footprint.far_depth / 1024))
         pass.draws.at[4 + claim(pass.draws, 1, 1)] = cluster.id;
     else
-        queue_push(pass.queue, uvec3(cluster.id, pack_rect(rect)), tile_count(rect, pass.layer == LAYER_GLASS ? GLASS_TILE : RASTER_TILE));
+        queue_push(pass.queue, uvec3(cluster.id, pack_rect(rect)),
+                   tile_count(rect, pass.layer == LAYER_GLASS ? GLASS_TILE : RASTER_TILE));
 }
 
 void main() {

@@ -22,7 +22,8 @@ Deal begin_deal(Samples samples, uvec2 pixel) {
     if (most <= 1 || active_lanes() != gl_SubgroupSize)
         return Deal(pixel, 0, count, 0, most, false);
     uint total = subgroupAdd(count);
-    return Deal(pixel, subgroupExclusiveAdd(count), count, total, (total + gl_SubgroupSize - 1) / gl_SubgroupSize, true);
+    return Deal(pixel, subgroupExclusiveAdd(count), count, total,
+                (total + gl_SubgroupSize - 1) / gl_SubgroupSize, true);
 }
 
 // False if this lane has nothing to do in this round.

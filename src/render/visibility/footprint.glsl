@@ -80,7 +80,8 @@ void include(inout vec4 bounds, vec3 point, float error) {
 bool find_footprint(Eye eye, Cluster cluster, out Footprint footprint) {
     MeshBox box = cluster_bounds(cluster);
     mat3 to_clip = clip_from_world(eye.view), axes = to_clip * cluster.instance.axes;
-    vec3 centre = to_clip * offset_from(cluster.instance, eye.high, eye.low) + axes * ((box.low + box.high) / 2);
+    vec3 centre =
+        to_clip * offset_from(cluster.instance, eye.high, eye.low) + axes * ((box.low + box.high) / 2);
     vec3 half_size = (box.high - box.low) / 2;
     axes = mat3(axes[0] * half_size.x, axes[1] * half_size.y, axes[2] * half_size.z);
     vec3 reach = absolute(axes) * vec3(1);
@@ -99,7 +100,8 @@ bool find_footprint(Eye eye, Cluster cluster, out Footprint footprint) {
             include(bounds, corner, error);
     }
     if (footprint.near_depth == near_z) // then its edges may cross the near plane
-        [[dont_unroll]] for (uint i = 0; i < 12; i++) {
+        [[dont_unroll]]
+        for (uint i = 0; i < 12; i++) {
             vec3 along = i < 4 ? axes[0] : i < 8 ? axes[1] : axes[2];
             vec3 first = i < 4 ? axes[1] : axes[0], second = i < 8 ? axes[2] : axes[1];
             vec3 middle = centre + (has(i, 1) ? first : -first) + (has(i, 2) ? second : -second);

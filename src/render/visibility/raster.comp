@@ -39,7 +39,8 @@ void draw_part(Eye eye, Cluster cluster, Sight sight, Rect tile) {
     for (uint n = gl_LocalInvocationID.x; n < rect_area(tile) * eye.samples; n += gl_WorkGroupSize.x) {
         ivec2 pixel = nth_pixel(tile.low, rect_size(tile).x, n >> findLSB(eye.samples));
         uint which = n & (eye.samples - 1), face;
-        float nearness = part_nearness(eye, cluster.instance, sight, sample_position(eye, pixel, which), face);
+        float nearness =
+            part_nearness(eye, cluster.instance, sight, sample_position(eye, pixel, which), face);
         emit(eye, cluster, sight, face, pixel, which, nearness);
     }
 }
@@ -53,8 +54,10 @@ struct Patch {
 
 Patch patch_of(Patch own, uint owner) {
     mat3 clip = own.stencil.clip;
-    clip = mat3(subgroupShuffle(clip[0], owner), subgroupShuffle(clip[1], owner), subgroupShuffle(clip[2], owner));
-    return Patch(Stencil(clip, subgroupShuffle(own.stencil.plane, owner), subgroupShuffle(own.stencil.limits, owner), 1,
+    clip = mat3(subgroupShuffle(clip[0], owner), subgroupShuffle(clip[1], owner),
+                subgroupShuffle(clip[2], owner));
+    return Patch(Stencil(clip, subgroupShuffle(own.stencil.plane, owner),
+                         subgroupShuffle(own.stencil.limits, owner), 1,
                          subgroupShuffle(own.stencil.turn, owner)),
                  subgroupShuffle(own.index, owner), subgroupShuffle(own.rect, owner));
 }
@@ -64,7 +67,8 @@ void fill_pixel(Eye eye, Cluster cluster, Sight sight, Patch area, uint n) {
     ivec2 pixel = nth_pixel(rect.low, rect_size(rect).x, n);
     for (uint which = 0; which < 4; which++)
         if (which < eye.samples)
-            emit(eye, cluster, sight, area.index, pixel, which, stencil_nearness(eye, area.stencil, sample_position(eye, pixel, which)));
+            emit(eye, cluster, sight, area.index, pixel, which,
+                 stencil_nearness(eye, area.stencil, sample_position(eye, pixel, which)));
 }
 
 // Each lane sets up a triangle. The pixels of all their rectangles are then dealt out evenly.

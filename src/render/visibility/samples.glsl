@@ -32,7 +32,8 @@ Samples load_samples(Uvec4Buffer keys, uvec2 pixel) {
     else
         front = keys.at[2 * pixel_index(pixel)], back = keys.at[2 * pixel_index(pixel) + 1];
     uvec4 nearness = uvec4(front.yw, back.yw);
-    return Samples(mix(uvec4(front.xz, back.xz), uvec4(NONE), equal(nearness, uvec4(0))), uintBitsToFloat(nearness));
+    return Samples(mix(uvec4(front.xz, back.xz), uvec4(NONE), equal(nearness, uvec4(0))),
+                   uintBitsToFloat(nearness));
 }
 
 uint sample_mask(bvec4 chosen) {
@@ -66,7 +67,8 @@ Fragment next_fragment(Samples samples, inout uint remaining) {
 // It lies on a flat surface, or any convex one, that holds those samples.
 vec2 mask_centre(uvec2 pixel, uint mask) {
     vec4 held = vec4(notEqual(uvec4(mask) & uvec4(1, 2, 4, 8), uvec4(0)));
-    return vec2(pixel) + vec2(dot(held, vec4(3, 7, 1, 5)), dot(held, vec4(1, 3, 5, 7))) / (8 * bitCount(mask));
+    return vec2(pixel) +
+           vec2(dot(held, vec4(3, 7, 1, 5)), dot(held, vec4(1, 3, 5, 7))) / (8 * bitCount(mask));
 }
 
 #endif
