@@ -33,6 +33,10 @@ layout(set = 0, binding = GPU_BINDING_SAMPLERS) uniform sampler samplers[GPU_SAM
         Type pass; \
     }
 
+// Loops that the compiler must unroll, or must not.
+#define unrolled_for [[unroll]] for
+#define rolled_for [[dont_unroll]] for
+
 // An image for texture() and its kin, filtered and clamped at its edges.
 #define clamped(index) sampler2D(textures[index], samplers[SAMPLER_CLAMP])
 #define clamped_volume(index) sampler3D(volume_textures[index], samplers[SAMPLER_CLAMP])

@@ -12,7 +12,7 @@ void main() {
     if (!is_sky(centre)) {
         Tangent plane = tangent_plane(2 * texel, centre);
         vec2 sum = vec2(sample_visibility(centre), 1);
-        [[unroll]] for (int i = 0; i < 9; i++) {
+        unrolled_for (int i = 0; i < 9; i++) {
             if (i == 4)
                 continue;
             ivec2 other = clamp(texel + ivec2(i % 3, i / 3) - 1, ivec2(0), ivec2(pass.size) - 1);

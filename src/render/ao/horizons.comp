@@ -31,7 +31,7 @@ float find_horizon(Receiver receiver, vec2 heading, float jitter, float lowest) 
     float radius =
         3 * pass.radius / frame.view.focal; // half as far again as the search, for slanted occluders
     float horizon = lowest;
-    [[unroll]] for (int i = 0; i < STEPS; i++) {
+    unrolled_for (int i = 0; i < STEPS; i++) {
         float away = 1 + pass.radius * square((i + jitter) / STEPS);
         int level = clamp(findMSB(int(pass.radius * square((i + 0.5) / STEPS))) - 2, 0, GTAO_LEVELS - 1);
         ivec2 texel = ivec2(vec2(receiver.texel) + heading * away + 0.5 * (1 << level));
@@ -64,7 +64,7 @@ float visibility(ivec2 texel, float depth) {
     const vec2 turn = vec2(cos(PI / SLICES), sin(PI / SLICES));
 
     float seen = 0, whole = 0;
-    [[dont_unroll]] for (int side = 0; side < 2 * SLICES; side++) {
+    rolled_for (int side = 0; side < 2 * SLICES; side++) {
         vec3 across = right * around.x + up * around.y;
         vec2 heading = normalize(across.xy + receiver.point.xy * across.z) * vec2(1, -1);
         vec2 normal = vec2(dot(receiver.normal, receiver.to_eye), dot(receiver.normal, across));

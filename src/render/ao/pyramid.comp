@@ -8,7 +8,7 @@ void main() {
     if (is_outside_half(texel))
         return;
     vec4 depth = texelFetch(textures[pass.depth], 2 * texel, 0);
-    [[unroll]] for (int level = 0; level < GTAO_LEVELS; level++) {
+    unrolled_for (int level = 0; level < GTAO_LEVELS; level++) {
         if (((texel.x | texel.y) & ((1 << level) - 1)) != 0)
             return;
         imageStore(images[pass.targets[level]], texel >> level, depth);

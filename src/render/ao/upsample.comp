@@ -12,7 +12,7 @@ float interpolate(ivec2 texel, ivec2 within, vec4 samples) {
     Tangent plane = tangent_plane(pixel, depth);
     // A surface too thin to have a sample of its own is left open.
     vec2 sum = vec2(1e-4);
-    [[unroll]] for (int i = 0; i < 4; i++) {
+    unrolled_for (int i = 0; i < 4; i++) {
         ivec2 corner = ivec2(i & 1, i >> 1);
         vec2 nearness = max(1 - abs(vec2(corner) - 0.5 * vec2(within)), 0.03);
         float weight = plane_weight(plane, min(texel + corner, ivec2(pass.size) - 1), samples[i], TOLERANCE);
@@ -27,7 +27,7 @@ void main() {
         return;
     vec4 samples = textureGather(clamped(pass.source), vec2(texel + 1) / vec2(pass.size)).wzxy;
     bool is_open = all(equal(floatBitsToUint(samples) & 255u, uvec4(255)));
-    [[unroll]] for (int i = 0; i < 4; i++) {
+    unrolled_for (int i = 0; i < 4; i++) {
         ivec2 within = ivec2(i & 1, i >> 1), pixel = 2 * texel + within;
         if (is_outside_frame(pixel))
             continue;

@@ -16,7 +16,7 @@ void main() {
         return;
     ivec2 texel = ivec2(gl_GlobalInvocationID.xy);
     vec3 sum = vec3(0);
-    [[unroll]] for (int i = 0; i < 4; i++) {
+    unrolled_for (int i = 0; i < 4; i++) {
         ivec2 pixel = min(2 * texel + ivec2(i & 1, i >> 1), ivec2(frame.view.size) - 1);
         sum += bright_part(texelFetch(textures[pass.source], pixel, 0).rgb);
     }

@@ -30,7 +30,7 @@ vec3 flare_radiance(Flare flare, vec2 pixel) {
     vec2 centre = 0.5 * vec2(frame.view.size);
     float per_pixel = 1 / (flare.scale * frame.view.size.y);
     vec3 ghosts = vec3(0);
-    [[unroll]] for (int i = 0; i < GHOSTS.length(); i++) {
+    unrolled_for (int i = 0; i < GHOSTS.length(); i++) {
         vec2 p = (pixel - mix(centre, flare.sun_pixel, GHOSTS[i].place)) * (per_pixel / GHOSTS[i].radius);
         float away = mix(max3(hexagon_distances(p)), length(p), 0.3);
         ghosts += GHOSTS[i].color * saturate((1 - away) * 7) * (0.6 + 0.4 * square(away));

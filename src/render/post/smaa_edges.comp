@@ -38,7 +38,7 @@ void main() {
     ivec2 first = ivec2(gl_GlobalInvocationID.xy) * ivec2(1, POST_COLUMN);
     vec4 top = color_at(first - ivec2(0, 1));
     uint rows = 0;
-    [[unroll]] for (int row = 0; row < POST_COLUMN; row++) {
+    unrolled_for (int row = 0; row < POST_COLUMN; row++) {
         ivec2 pixel = first + ivec2(0, row);
         vec4 color = color_at(pixel);
         if (!is_outside_frame(pixel)) {

@@ -88,7 +88,7 @@ uvec2 climb(ivec2 way) {
 }
 
 bool diagonal_weights(out vec2 weights) {
-    [[dont_unroll]] for (int lean = 1; lean >= -1; lean -= 2) {
+    rolled_for (int lean = 1; lean >= -1; lean -= 2) {
         uvec2 low = climb(ivec2(-lean, 1)), high = climb(ivec2(lean, -1));
         if (low.x + high.x + 1 >= MIN_DIAGONAL) {
             weights = area(SMAA_STRAIGHT_TILES + (low.y | high.y << 1), low.x, high.x);

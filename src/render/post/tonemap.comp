@@ -32,7 +32,7 @@ void develop(uvec2 pixel, float exposure, bool glows) {
 void main() {
     float exposure = exposure_factor(pass.ev.at[0]);
     bool glows = HAS_BLOOM && pass.glows.at[0] != 0;
-    [[unroll]] for (uint row = 0; row < POST_COLUMN; row++) {
+    unrolled_for (uint row = 0; row < POST_COLUMN; row++) {
         uvec2 pixel = gl_GlobalInvocationID.xy * uvec2(1, POST_COLUMN) + uvec2(0, row);
         if (!is_outside_frame(pixel))
             develop(pixel, exposure, glows);

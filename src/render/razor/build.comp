@@ -14,8 +14,8 @@ const float MIN_COSINE = 1e-6; // a face that the sun only grazes is turned away
 vec3 terminator_lift(Hit hit, float side) {
     mat3 normals = corner_directions(hit, 0) * side;
     vec3 lift = vec3(0);
-    [[unroll]] for (int i = 0; i < 3; i++) lift -=
-        hit.weights[i] * min(dot(hit.point - hit.triangle.points[i], normals[i]), 0) * normals[i];
+    unrolled_for (int i = 0; i < 3; i++)
+        lift -= hit.weights[i] * min(dot(hit.point - hit.triangle.points[i], normals[i]), 0) * normals[i];
     return hit.instance.axes * lift;
 }
 
@@ -52,7 +52,7 @@ bool file_receiver(SunRay ray, uint samples) {
 
 // A receiver that finds the list full walks the meshes itself.
 bool is_shaded(SunRay ray, uint slice, uint samples) {
-    [[dont_unroll]] for (bool thorough = false;; thorough = true) {
+    rolled_for (bool thorough = false;; thorough = true) {
         uint verdict = query_sun(pass.razor, ray, slice * GRID_SLICE, GRID_SLICE, thorough);
         if (!HAS_TRIANGLES || verdict != UNDECIDED || file_receiver(ray, samples))
             return verdict == SHADED;

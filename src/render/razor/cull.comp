@@ -24,7 +24,7 @@ void main() {
         !casts_shadow(cluster.instance.flags) || is_round(shape_of(cluster.instance)))
         return;
     MeshBox box = light_bounds(pass.razor, cluster.instance, cluster_bounds(cluster)), unit;
-    [[dont_unroll]] for (uint cascade = 0; cascade < CASCADE_COUNT; cascade++) {
+    rolled_for (uint cascade = 0; cascade < CASCADE_COUNT; cascade++) {
         if (!overlap(load_cascade(pass.razor, cascade), box, unit) ||
             !is_above_a_receiver(cascade, unit, box.high))
             continue;

@@ -46,7 +46,7 @@ void main() {
     vec3 spread =
         absolute(light_from_view) * vec3((0.5 * vec2(rect_size(region.rect)) + 1) / frame.view.focal, 0);
     spread += 1e-5 * max3(abs(ray));
-    [[unroll]] for (int i = 0; i < CASCADE_COUNT; i++) {
+    unrolled_for (int i = 0; i < CASCADE_COUNT; i++) {
         float near = max(region.near_depth / DEPTH_MARGIN, i == 0 ? 0 : splits[max(i - 1, 0)] * 0.9999);
         float far = min(region.far_depth * DEPTH_MARGIN, splits[i] * 1.0001);
         if (near > far)

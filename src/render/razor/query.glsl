@@ -20,8 +20,8 @@ struct SunRay {
 bool starts_on(Instance instance, vec3 origin, Span span, SunRay ray, float slack) {
     uint shape = shape_of(instance), count = shape == SHAPE_BLOCK ? 6 : shape == SHAPE_CORNER_WEDGE ? 8 : 7;
     bool stays_low = span.leave * dot(ray.normal, frame.to_sun) < 64 * slack;
-    [[dont_unroll]] for (uint faces = stays_low ? (1 << count) - 1 : 1 << span.leave_face; faces != 0;
-                         faces &= faces - 1) {
+    rolled_for (uint faces = stays_low ? (1 << count) - 1 : 1 << span.leave_face; faces != 0;
+                faces &= faces - 1) {
         vec4 plane = face_plane(shape, findLSB(faces), origin);
         vec3 normal = plane.xyz * instance.inverse;
         float scale = length(normal), rounding = 1e-6 * abs(plane.w);
@@ -44,11 +44,11 @@ bool solid_shades(Instance instance, vec3 origin, vec3 direction, SunRay ray) {
 // The first loop has no exit and no branch, so that its loads overlap.
 bool meshlet_shades(RazorInputs razor, Instance instance, uint meshlet, vec3 receiver) {
     uint over = 0;
-    [[dont_unroll]] for (uint batch = 0; batch < MESHLET_TRIANGLES; batch += 4)
-        [[unroll]] for (uint i = 0; i < 4; i++) over |=
-        uint(is_inside(edge_areas_round(
-            make_caster(razor, instance, mesh_triangle(instance, meshlet, batch + i)), receiver)))
-        << (batch + i);
+    rolled_for (uint batch = 0; batch < MESHLET_TRIANGLES; batch += 4)
+        unrolled_for (uint i = 0; i < 4; i++)
+            over |= uint(is_inside(edge_areas_round(
+                        make_caster(razor, instance, mesh_triangle(instance, meshlet, batch + i)), receiver)))
+                    << (batch + i);
     for (; over != 0; over &= over - 1)
         if (shades(razor, instance,
                    make_caster(razor, instance, mesh_triangle(instance, meshlet, findLSB(over))), receiver))

@@ -13,7 +13,7 @@ void main() {
         return;
     Instance instance = instance_at(index);
     MeshBox box = light_bounds(pass.razor, instance, instance_bounds(instance)), unit;
-    [[dont_unroll]] for (uint cascade = 0; cascade < CASCADE_COUNT; cascade++) {
+    rolled_for (uint cascade = 0; cascade < CASCADE_COUNT; cascade++) {
         if (!overlap(load_cascade(pass.razor, cascade), box, unit))
             continue;
         uvec2 low = square_at(unit.low.xy, GRID_SIDE), size = square_at(unit.high.xy, GRID_SIDE) - low + 1;

@@ -16,7 +16,7 @@ mat4x3 blend_joints(Deformation job, uint vertex) {
     uvec4 joints = (influence.joints.xxyy >> uvec4(0, 16, 0, 16)) & 0xFFFF;
     vec4 weights = vec4(unpackUnorm2x16(influence.weights.x), unpackUnorm2x16(influence.weights.y));
     mat3x4 rows = mat3x4(0);
-    [[unroll]] for (int i = 0; i < 4; i++) {
+    unrolled_for (int i = 0; i < 4; i++) {
         uint first = job.first_joint + 12 * joints[i];
         if (weights[i] > 0)
             rows += weights[i] * mat3x4(joint_row(first), joint_row(first + 4), joint_row(first + 8));

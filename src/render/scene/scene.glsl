@@ -184,8 +184,8 @@ vec3 triangle_normal(mat3 points) {
 // Moves each point in the same way in every triangle that shares it, which keeps their edges watertight.
 mat3 move_points(mat3 m, vec3 offset, mat3 points) {
     precise mat3 moved;
-    [[unroll]] for (int i = 0; i < 3; i++) moved[i] =
-        fma(m[0], points[i].xxx, fma(m[1], points[i].yyy, fma(m[2], points[i].zzz, offset)));
+    unrolled_for (int i = 0; i < 3; i++)
+        moved[i] = fma(m[0], points[i].xxx, fma(m[1], points[i].yyy, fma(m[2], points[i].zzz, offset)));
     return moved;
 }
 

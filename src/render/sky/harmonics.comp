@@ -16,14 +16,16 @@ void main() {
     uint ring = gl_LocalInvocationIndex;
     float rise = 2 * (ring + 0.5) / RINGS - 1, level = sqrt(1 - square(rise));
     vec3 sums[SKY_HARMONICS] = vec3[](vec3(0), vec3(0), vec3(0), vec3(0), vec3(0), vec3(0));
-    [[dont_unroll]] for (int i = 0; i < AZIMUTHS; i++) {
+    rolled_for (int i = 0; i < AZIMUTHS; i++) {
         float azimuth = PI * (i + 0.5) / AZIMUTHS;
         vec3 direction = vec3(level * cos(azimuth), rise, level * sin(azimuth));
         vec3 radiance = sample_sky_view(pass.view, direction);
         float basis[SKY_HARMONICS] = harmonic_basis(direction);
-        [[unroll]] for (int k = 0; k < SKY_HARMONICS; k++) sums[k] += radiance * basis[k];
+        unrolled_for (int k = 0; k < SKY_HARMONICS; k++)
+            sums[k] += radiance * basis[k];
     }
-    [[unroll]] for (int k = 0; k < SKY_HARMONICS; k++) rings[k][ring] = sums[k] * FACTORS[k];
+    unrolled_for (int k = 0; k < SKY_HARMONICS; k++)
+        rings[k][ring] = sums[k] * FACTORS[k];
     barrier();
 
     uint harmonic = gl_LocalInvocationIndex;

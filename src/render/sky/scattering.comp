@@ -25,7 +25,7 @@ void main() {
         ray.rise * sun_rise + cos(azimuth) * sqrt(saturate((1 - square(ray.rise)) * (1 - square(sun_rise))));
 
     vec3 radiance = vec3(0), transfer = vec3(0), through = vec3(1);
-    [[dont_unroll]] for (int i = 0; i < STEPS; i++) {
+    rolled_for (int i = 0; i < STEPS; i++) {
         AirStep air = air_step(ray, i, STEPS);
         vec3 scattered = through * air.reach * (air.rayleigh + air.mie);
         float rise = sun_rise_at(ray, air.travelled, air.height, sun_rise, sun_cosine);
@@ -44,7 +44,7 @@ void main() {
     if (gl_LocalInvocationIndex != 0)
         return;
     radiance = transfer = vec3(0);
-    [[dont_unroll]] for (int i = 0; i < arriving.length(); i++) {
+    rolled_for (int i = 0; i < arriving.length(); i++) {
         radiance += arriving[i];
         transfer += returning[i];
     }

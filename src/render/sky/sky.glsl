@@ -20,7 +20,8 @@ vec3 ambient_radiance(SkyInputs sky, vec3 normal) {
         return sky.flat_ambient;
     float basis[SKY_HARMONICS] = harmonic_basis(to_sun_frame(sky, normal));
     vec3 sum = vec3(0);
-    [[unroll]] for (int k = 0; k < SKY_HARMONICS; k++) sum += sky.light.at[0].harmonics[k] * basis[k];
+    unrolled_for (int k = 0; k < SKY_HARMONICS; k++)
+        sum += sky.light.at[0].harmonics[k] * basis[k];
     return sky.flat_ambient + max(sum, 0) * sky.table_scale * sky.sky_ambient;
 }
 

@@ -7,7 +7,7 @@
 // Jarzynski and Olano 2020, "Hash Functions for GPU Rendering" (pcg3d): three numbers in 0..1.
 vec3 star_hash(uvec3 v) {
     v = v * 1664525u + 1013904223u;
-    [[unroll]] for (int i = 0; i < 2; i++) {
+    unrolled_for (int i = 0; i < 2; i++) {
         v.x += v.y * v.z, v.y += v.z * v.x, v.z += v.x * v.y;
         v ^= v >> 16;
     }

@@ -11,6 +11,7 @@ void main() {
     float height = square(unit.y) * AIR_HEIGHT;
     AirRay ray = air_ray(height, mix(horizon_rise(height), 1, square(unit.x)), false);
     vec3 through = vec3(1);
-    [[dont_unroll]] for (int i = 0; i < STEPS; i++) through *= air_step(ray, i, STEPS).transmittance;
+    rolled_for (int i = 0; i < STEPS; i++)
+        through *= air_step(ray, i, STEPS).transmittance;
     imageStore(images[pass.target], ivec2(gl_GlobalInvocationID.xy), vec4(through, 1));
 }

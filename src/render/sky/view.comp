@@ -15,7 +15,7 @@ vec3 march(vec3 direction) {
     float sun_cosine = dot(direction.xy, pass.to_sun);
     float rayleigh = rayleigh_phase(sun_cosine), mie = mie_phase(sun_cosine);
     vec3 radiance = vec3(0), through = vec3(1);
-    [[dont_unroll]] for (int i = 0; i < STEPS; i++) {
+    rolled_for (int i = 0; i < STEPS; i++) {
         AirStep air = air_step(ray, i, STEPS);
         float rise = sun_rise_at(ray, air.travelled, air.height, pass.to_sun.y, sun_cosine);
         vec3 once = sample_transmittance(air.height, rise) * (air.rayleigh * rayleigh + air.mie * mie);

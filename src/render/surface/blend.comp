@@ -17,8 +17,8 @@ void main() {
                      GLASS_OPACITY_UNIT;
     if (opacities.x > 0) {
         vec4 sums;
-        [[unroll]] for (int i = 0; i <= GLASS_WEIGHT; i++) sums[i] =
-            float(pass.scratch.at[i * plane + pixel_index(pixel)]);
+        unrolled_for (int i = 0; i <= GLASS_WEIGHT; i++)
+            sums[i] = float(pass.scratch.at[i * plane + pixel_index(pixel)]);
         // Optical depth leaves no seam between a surface's triangles, and the plain sum is right at its
         // outline.
         float opacity = min(1 - exp(-opacities.y), opacities.x);

@@ -61,7 +61,7 @@ vec3 read_orm(Look look, uint flags, Chart chart, mat2x3 steps) {
         bvec3(has_map(flags, MAP_OCCLUSION), has_map(flags, MAP_ROUGHNESS), has_map(flags, MAP_METALLIC));
     uint slots = flags & (has(flags, FINISH_ONE_ORM) ? 1 << MAP_ROUGHNESS : 7 << MAP_ROUGHNESS);
     vec3 orm = vec3(1);
-    [[dont_unroll]] for (; slots != 0; slots &= slots - 1) { // the first map fills every channel
+    rolled_for (; slots != 0; slots &= slots - 1) { // the first map fills every channel
         uint slot = findLSB(slots);
         orm = mix(orm, read_map(look, slot, chart, steps).rgb,
                   bvec3(true, slot == MAP_ROUGHNESS, slot != MAP_OCCLUSION));
@@ -114,7 +114,7 @@ Coat read_coat(Hit hit, vec3 normal, mat2x3 steps) {
         vec3 weights =
             projection_weights(hit, flags, hit.is_curved ? normal * hit.instance.axes : hit.normal);
         float total = 0;
-        [[dont_unroll]] for (int i = 0; i < 3 && max3(weights) > 0; i++) {
+        rolled_for (int i = 0; i < 3 && max3(weights) > 0; i++) {
             uint axis = nearest_axis(weights);
             total += max3(weights);
             coat = mix_coats(coat, read_maps(hit, flags, axis, normal, hit.instance.inverse * steps),

@@ -24,7 +24,7 @@ uvec4 find_coverage(Cluster cluster, Rect tile, ivec2 pixel) {
         } else if (!part_may_cover(sight, rect_extent(eye, tile))) {
             break;
         }
-        [[dont_unroll]] for (uint i = 0; i < frame.samples; i++) {
+        rolled_for (uint i = 0; i < frame.samples; i++) {
             vec2 position = sample_position(eye, pixel, i);
             uint bit = index;
             float nearness = is_meshlet(cluster.id)
@@ -47,7 +47,7 @@ void accumulate(uvec2 pixel, Surface surface, float coverage, inout float sun) {
     vec4 sums = vec4(shade_transparent(surface, sun), 1) * (weight * GLASS_UNIT);
     vec2 opacities = coverage * GLASS_OPACITY_UNIT * vec2(opacity, -log(1 - opacity));
     uint plane = frame.view.size.x * frame.view.size.y;
-    [[unroll]] for (int i = 0; i <= GLASS_WEIGHT; i++)
+    unrolled_for (int i = 0; i <= GLASS_WEIGHT; i++)
         atomicAdd(pass.scratch.at[i * plane + pixel_index(pixel)], uint64_t(sums[i]));
     atomicAdd(pass.scratch.at[GLASS_OPACITY * plane + pixel_index(pixel)],
               packUint2x32(uvec2(opacities + 0.5)));

@@ -59,7 +59,7 @@ Surface find_surface(uint id, vec2 pixel, bool is_opaque) {
     vec3 normal =
         is_mesh(hit.instance) ? world_normal(hit.instance, smooth_normal(hit)) : surface.face_normal;
     surface.coat = Coat(vec4(0), vec3(0), vec3(0), normal);
-    [[dont_unroll]] for (bool is_decal = false;; is_decal = true) { // one copy of read_coat serves both
+    rolled_for (bool is_decal = false;; is_decal = true) { // one copy of read_coat serves both
         Coat coat = read_coat(hit, normal, surface.steps);
         surface.coat = is_decal ? mix_coats(surface.coat, coat, coat.color.a) : coat;
         if (!HAS_DECALS || !is_opaque || !next_decal(surface, hit))

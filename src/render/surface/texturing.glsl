@@ -41,8 +41,8 @@ Chart box_chart(Hit hit, uint axis, float tile_size) {
 Chart mesh_chart(Hit hit) {
     MeshVertexBuffer vertices = geometry_of(hit.instance).vertices;
     mat3x4 uv;
-    [[unroll]] for (int i = 0; i < 3; i++) uv[i] =
-        vec4(vertices.at[hit.triangle.corners[i]].uv[0], vertices.at[hit.triangle.corners[i]].uv[1]);
+    unrolled_for (int i = 0; i < 3; i++)
+        uv[i] = vec4(vertices.at[hit.triangle.corners[i]].uv[0], vertices.at[hit.triangle.corners[i]].uv[1]);
     mat2x4 edges = mat2x4(uv[1] - uv[0], uv[2] - uv[0]);
     return Chart(uv[0] + edges * hit.weights.yz, hit.slopes * transpose(edges));
 }
@@ -76,8 +76,9 @@ vec4 read_map(Look look, uint slot, Chart chart, mat2x3 steps) {
          minor = major == across ? down : across;
     float taps = clamp(round(length(major) / max(length(minor), 1e-12)), 1, MAX_TAPS);
     vec4 sum = vec4(0);
-    [[dont_unroll]] for (float tap = 0.5; tap < taps; tap++) sum +=
-        textureGrad(map_sampler(map), uv + major * (tap / taps - 0.5), major / (1.5 * taps), minor / 1.5);
+    rolled_for (float tap = 0.5; tap < taps; tap++)
+        sum +=
+            textureGrad(map_sampler(map), uv + major * (tap / taps - 0.5), major / (1.5 * taps), minor / 1.5);
     return sum / taps;
 }
 
@@ -95,7 +96,7 @@ vec4 vertex_color(Hit hit) {
     if (packed == uvec3(NONE))
         return vec4(1);
     vec4 sum = vec4(0);
-    [[unroll]] for (int i = 0; i < 3; i++) {
+    unrolled_for (int i = 0; i < 3; i++) {
         vec4 color = unpackUnorm4x8(packed[i]);
         sum += hit.weights[i] * vec4(linear_from_srgb(color.rgb), color.a);
     }

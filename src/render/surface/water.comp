@@ -13,7 +13,7 @@ vec3 waves(Water water, vec2 place, float footprint) {
     float speed = water.wave_speed;
     vec2 heading = vec2(0.8, 0.6);
     vec3 sum = vec3(0);
-    [[dont_unroll]] for (int i = 0; i < WAVE_COUNT; i++) {
+    rolled_for (int i = 0; i < WAVE_COUNT; i++) {
         float phase = 2 * PI * fract((dot(heading, place) - speed * frame.time) / wavelength + 0.37 * i);
         sum += saturate(0.4 * wavelength / footprint - 0.6) *
                vec3(heading * steepness * cos(phase), sin(phase) / 4);
@@ -38,7 +38,7 @@ vec3 ruffle(Look look, Water water, vec2 place, float footprint) {
     vec2 flow = has_map_of_flow ? 2 * read_tiled(look, MAP_FLOW, place, water.flow_scale, footprint).xy - 1
                                 : vec2(1, 0);
     vec3 sum = vec3(0);
-    [[dont_unroll]] for (int copy = 0; copy < (has_map_of_flow ? 2 : 1); copy++) {
+    rolled_for (int copy = 0; copy < (has_map_of_flow ? 2 : 1); copy++) {
         float age = fract(frame.time / 4 + 0.5 * copy);
         vec2 moved = place - flow * water.flow_speed * (has_map_of_flow ? 4 * age : frame.time);
         vec3 wave = waves(water, moved, footprint);

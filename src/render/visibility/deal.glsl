@@ -53,7 +53,7 @@ void gather(Deal deal, uint round, vec4 result, inout vec4 sum) {
         sum += result;
         return;
     }
-    [[unroll]] for (uint i = 0; i < 4; i++) {
+    unrolled_for (uint i = 0; i < 4; i++) {
         uint lane = deal.start + i - round * gl_SubgroupSize;
         vec4 term = subgroupShuffle(result, lane % gl_SubgroupSize);
         sum += i < deal.count && lane < gl_SubgroupSize ? term : vec4(0);

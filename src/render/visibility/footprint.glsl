@@ -94,7 +94,7 @@ bool find_footprint(Eye eye, Cluster cluster, out Footprint footprint) {
         return false;
 
     vec4 bounds = vec4(1e30, 1e30, -1e30, -1e30);
-    [[unroll]] for (uint i = 0; i < 8; i++) {
+    unrolled_for (uint i = 0; i < 8; i++) {
         vec3 corner = centre + axes * sign(cube_corner(i));
         if (corner.z >= near_z)
             include(bounds, corner, error);

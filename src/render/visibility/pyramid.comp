@@ -24,7 +24,8 @@ void main() {
     if (any(greaterThanEqual(texel, pass.size)))
         return;
     DepthRange range = DepthRange(1e37, 1e37, 0, 0);
-    [[unroll]] for (uint y = 0; y < PYRAMID_STEP; y++) [[unroll]] for (uint x = 0; x < PYRAMID_STEP; x++)
-        range = merge(range, range_at(min(texel * PYRAMID_STEP + uvec2(x, y), pass.source_size - 1)));
+    unrolled_for (uint y = 0; y < PYRAMID_STEP; y++)
+        unrolled_for (uint x = 0; x < PYRAMID_STEP; x++)
+            range = merge(range, range_at(min(texel * PYRAMID_STEP + uvec2(x, y), pass.source_size - 1)));
     pass.target.at[texel.y * pass.size.x + texel.x] = range;
 }
