@@ -53,8 +53,8 @@ void main() {
             continue;
         uvec3 low = subgroupMax(rising_key(-min((ray - spread) * near, (ray - spread) * far)));
         uvec3 high = subgroupMax(rising_key(max((ray + spread) * near, (ray + spread) * far)));
-        if (subgroupElect()) [[unroll]]
-            for (int axis = 0; axis < 3; axis++) {
+        if (subgroupElect())
+            unrolled_for (int axis = 0; axis < 3; axis++) {
                 atomicMax(razor_state(pass.razor).bounds[i].low[axis], low[axis]);
                 atomicMax(razor_state(pass.razor).bounds[i].high[axis], high[axis]);
             }

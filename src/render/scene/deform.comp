@@ -33,12 +33,11 @@ void main() {
         return;
     uvec2 chunk = pass.chunks.at[linear_group()];
     Deformation job = pass.deformations.at[chunk.x];
-    uint vertex = chunk.y + gl_LocalInvocationID.x,
-         count = frame.scene.geometries.at[job.source].vertex_count;
+    uint vertex = chunk.y + gl_LocalInvocationID.x, count = geometry_at(job.source).vertex_count;
     if (vertex >= count)
         return;
-    MeshVertex rest = frame.scene.geometries.at[job.source].vertices.at[vertex];
-    vec3 position = frame.scene.geometries.at[job.source].positions.at[vertex];
+    MeshVertex rest = geometry_at(job.source).vertices.at[vertex];
+    vec3 position = Vec3Buffer(geometry_at(job.source).positions).at[vertex];
     vec3 normal = direction_from_octahedral(unpackSnorm2x16(rest.normal));
     vec3 tangent = direction_from_octahedral(unpackSnorm2x16(rest.tangent));
     for (uint morph = 0; morph < job.morph_count; morph++) {
@@ -55,7 +54,6 @@ void main() {
         tangent = mat3(m) * tangent;
         normal = mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1])) * normal;
     }
-    frame.scene.geometries.at[job.target].positions.at[vertex] = position;
-    frame.scene.geometries.at[job.target].directions.at[vertex] =
-        uvec2(pack_direction(normal), pack_direction(tangent));
+    Vec3Buffer(geometry_at(job.target).positions).at[vertex] = position;
+    geometry_at(job.target).directions.at[vertex] = uvec2(pack_direction(normal), pack_direction(tangent));
 }

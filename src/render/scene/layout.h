@@ -71,10 +71,10 @@ DECLARE_BUFFER(MeshInfluence, MeshInfluence, 16);
 
 // A mesh, or one instance's posed copy of it.
 STRUCT(Geometry) {
-    Vec3Buffer positions;
+    // A Vec3Buffer and a Uvec3Buffer. Declared as such, glslang would load them with too little alignment.
+    uint64_t positions, triangles;
     Uvec2Buffer directions; // normals and tangents, `direction_stride` apart
     MeshVertexBuffer vertices;
-    Uvec3Buffer triangles;
     MeshBoxBuffer meshlet_bounds;
     MeshNodeBuffer nodes;
     MeshBox bounds;

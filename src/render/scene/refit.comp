@@ -11,10 +11,10 @@ void main() {
         return;
     uvec2 chunk = pass.chunks.at[linear_group()];
     uint geometry = pass.deformations.at[chunk.x].target, meshlet = chunk.y + gl_LocalInvocationID.x;
-    if (meshlet >= frame.scene.geometries.at[geometry].lods[0].meshlet_count)
+    if (meshlet >= geometry_at(geometry).lods[0].meshlet_count)
         return;
-    Uvec3Buffer triangles = frame.scene.geometries.at[geometry].triangles;
-    Vec3Buffer positions = frame.scene.geometries.at[geometry].positions;
+    Uvec3Buffer triangles = Uvec3Buffer(geometry_at(geometry).triangles);
+    Vec3Buffer positions = Vec3Buffer(geometry_at(geometry).positions);
     vec3 first = positions.at[triangles.at[meshlet * MESHLET_TRIANGLES].x];
     MeshBox box = MeshBox(first, first);
     for (uint i = 0; i < MESHLET_TRIANGLES; i++) {
@@ -24,5 +24,5 @@ void main() {
         vec3 a = positions.at[corners.x], b = positions.at[corners.y], c = positions.at[corners.z];
         box = MeshBox(min(min(a, b), min(c, box.low)), max(max(a, b), max(c, box.high)));
     }
-    frame.scene.geometries.at[geometry].meshlet_bounds.at[meshlet] = box;
+    geometry_at(geometry).meshlet_bounds.at[meshlet] = box;
 }

@@ -13,7 +13,8 @@ const bool HAS_DECALS = (TRAITS & TRAIT_DECALS) != 0;
 const bool ON_CPU = (TRAITS & TRAIT_CPU) != 0;
 
 #define instance_at(index) frame.scene.instances.at[index]
-#define geometry_of(instance) frame.scene.geometries.at[(instance).geometry]
+#define geometry_at(index) frame.scene.geometries.at[index]
+#define geometry_of(instance) geometry_at((instance).geometry)
 #define finish_of(look) frame.scene.finishes.at[(look).material >> LOOK_MATERIAL_SHIFT]
 
 // Half a part's side: two roundings over a half, so that no ray slips between parts that touch.
@@ -154,8 +155,8 @@ Look section_look(Instance instance, uint vertex) {
 }
 
 Triangle mesh_triangle(Instance instance, uint meshlet, uint index) {
-    uvec3 corners = geometry_of(instance).triangles.at[meshlet * MESHLET_TRIANGLES + index];
-    Vec3Buffer positions = geometry_of(instance).positions;
+    uvec3 corners = Uvec3Buffer(geometry_of(instance).triangles).at[meshlet * MESHLET_TRIANGLES + index];
+    Vec3Buffer positions = Vec3Buffer(geometry_of(instance).positions);
     return Triangle(mat3(positions.at[corners.x], positions.at[corners.y], positions.at[corners.z]), corners,
                     section_look(instance, corners.x));
 }

@@ -100,8 +100,7 @@ bool find_footprint(Eye eye, Cluster cluster, out Footprint footprint) {
             include(bounds, corner, error);
     }
     if (footprint.near_depth == near_z) // then its edges may cross the near plane
-        [[dont_unroll]]
-        for (uint i = 0; i < 12; i++) {
+        rolled_for (uint i = 0; i < 12; i++) {
             vec3 along = i < 4 ? axes[0] : i < 8 ? axes[1] : axes[2];
             vec3 first = i < 4 ? axes[1] : axes[0], second = i < 8 ? axes[2] : axes[1];
             vec3 middle = centre + (has(i, 1) ? first : -first) + (has(i, 2) ? second : -second);
