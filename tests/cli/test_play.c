@@ -110,6 +110,48 @@ TEST(edits_reload_with_the_camera_kept_and_an_error_keeps_the_last_world) {
     assert_int_equal(count_primary(screenshot(), 0), red);
 }
 
+static void write_texture(int primary) {
+    uint8_t texel[4] = {0, 0, 0, 255};
+    texel[primary] = 255;
+    Bytes file = {0};
+    Error error;
+    assert_ok(image_encode_png(texel, 1, 1, &file, &error), error);
+    write_temp_bytes("place/paint.png", file.items, file.count);
+    array_free(&file);
+}
+
+static void write_model(unsigned color) {
+    write_temp("place/block.rbxmx",
+               format_text("<roblox version='4'><Item class='Part'><Properties>"
+                           "<Vector3 name='size'><X>8</X><Y>3</Y><Z>4</Z></Vector3>"
+                           "<Color3uint8 name='Color3uint8'>%u</Color3uint8></Properties></Item></roblox>",
+                           color));
+}
+
+static void await_primary(int primary) {
+    for (int tries = 0; tries < 100 && count_primary(screenshot(), primary) < 500; tries++)
+        usleep(100000);
+    assert_true(count_primary(screenshot(), primary) >= 500);
+}
+
+TEST(saving_a_texture_or_a_model_reloads) {
+    NEEDS_WINDOW();
+    write_texture(1);
+    write_temp("place/server/main.lua",
+               "local part = game.Prefabs.Spawn('Part')\n"
+               "part.Size, part.Color = Vector3.new(8, 3, 4), Color3.new(1, 1, 1)\n"
+               "part.SurfaceAppearance.Albedo = game.Assets.LoadTexture('paint.png')\n");
+    await_primary(1);
+    write_texture(0);
+    await_primary(0);
+
+    write_model(0x00ff00);
+    write_temp("place/server/main.lua", "game.Prefabs.Spawn(game.Assets.LoadModel('block.rbxmx'))\n");
+    await_primary(1);
+    write_model(0xff0000);
+    await_primary(0);
+}
+
 TEST(each_debug_view_and_the_overlay_show_something_else) {
     NEEDS_WINDOW();
     const Image *last = screenshot();
@@ -128,6 +170,7 @@ int main(void) {
         cmocka_unit_test(the_free_camera_flies),
         cmocka_unit_test(it_survives_tiny_sizes),
         cmocka_unit_test(edits_reload_with_the_camera_kept_and_an_error_keeps_the_last_world),
+        cmocka_unit_test(saving_a_texture_or_a_model_reloads),
         cmocka_unit_test(each_debug_view_and_the_overlay_show_something_else),
     };
     return cmocka_run_group_tests(tests, open_window, NULL);
