@@ -75,11 +75,9 @@ static void received(void *context, PlayerId player, const uint8_t *data, size_t
 static AssetId load_for_client(void *context, AssetKind kind, const char *path) {
     Service *service = context;
     Host *host = service->host;
-    char real[PATH_MAX], private[PATH_MAX];
+    char real[PATH_MAX];
     if (!service->has_client_scripts || !kind ||
-        !path_resolve(host->folder, host->folder, path, real, NULL) ||
-        (snprintf(private, sizeof private, "%s/server", host->folder) < PATH_MAX &&
-         path_resolve(private, host->folder, path, real, NULL)))
+        !path_resolve(host->folder, host->folder, path, real, NULL) || place_is_private(host->folder, path))
         return 0;
     const uint64_t key = hash_bytes(real, strlen(real), kind);
     const bool known = map_find(&service->loaded, key);

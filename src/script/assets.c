@@ -101,7 +101,7 @@ static int load_texture(lua_State *L) {
 // clang-format off
 const Library assets_library = {
     "game.Assets", "Reads files, by paths from the place's folder. Each file is read once. "
-                   "A client on a network can name only the files that the server has read.",
+                   "A client on a network can name only files outside `server/`, and those that the server has read.",
     (const Member[]){
         {"LoadModel", load_model, "path: string", "Asset", "A glTF or Roblox file, for `Prefabs.Spawn` or `Rig`."},
         {"LoadMesh", load_mesh, "path: string", "Asset", "All the triangles of a glTF file, as one mesh."},

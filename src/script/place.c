@@ -1,5 +1,6 @@
 #include "script/place.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fts.h>
 #include <stdio.h>
@@ -97,6 +98,21 @@ static bool has_scripts(const Names *names, Side side) {
     return false;
 }
 
+bool place_is_private(const char *folder, const char *name) {
+    DIR *entries = opendir(folder);
+    if (!entries)
+        return true;
+    bool private = false;
+    for (const struct dirent *entry; !private && (entry = readdir(entries));) {
+        char server[PATH_MAX], real[PATH_MAX];
+        private = strcasecmp(entry->d_name, "server") == 0 &&
+                  (snprintf(server, sizeof server, "%s/%s", folder, entry->d_name) >= PATH_MAX ||
+                   path_resolve(server, folder, name, real, NULL));
+    }
+    closedir(entries);
+    return private;
+}
+
 static bool read_side(const char *folder, const char *root, const Names *names, Side side, Sources *sources,
                       Error *error) {
     if (!has_scripts(names, side))
@@ -104,7 +120,9 @@ static bool read_side(const char *folder, const char *root, const Names *names, 
                error_input(error, "%s: a place's folder needs a script in server/ or client/", folder);
     array_each (name, names) {
         char path[PATH_MAX];
-        const bool wanted = side == SIDE_SERVER ? is_script(*name, side) : !is_under(*name, SIDE_SERVER);
+        const bool wanted = side == SIDE_SERVER
+                                ? is_script(*name, side)
+                                : !is_under(*name, SIDE_SERVER) && !place_is_private(folder, *name);
         if (wanted && !(path_resolve(root, folder, *name, path, error) &&
                         add_file(sources, *name, path, is_script(*name, side), error)))
             return false;

@@ -19,6 +19,8 @@ typedef Array(Source) Sources;
 // server/ if the place has client scripts, and otherwise nothing, so the result is safe to send to one.
 // The server reads its modules on demand. Links may not lead out of `root`.
 bool place_read(const char *path, const char *root, Side side, Sources *sources, Error *error);
+// Whether the file lies in the place's server folder, whatever the case of its name and wherever links lead.
+bool place_is_private(const char *folder, const char *name);
 // Appends one file as a script.
 bool sources_add_file(Sources *sources, const char *path, Error *error);
 // Appends a copy.

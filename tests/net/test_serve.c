@@ -149,6 +149,7 @@ static LinkEvent await_event(Link *link, LinkEventKind kind) {
 }
 
 TEST(server_scripts_stay_on_the_server_and_another_version_is_told_so) {
+    assert_status(run_program("ln", "-s", "server/main.lua", format_text("%s/linked.lua", echo_place())), 0);
     const Served server = serve(echo_place(), NULL);
     LinkDesc desc = {loopback(server.port), .version = protocol_version()};
     Link *link = link_connect(&desc, NULL);
@@ -166,6 +167,26 @@ TEST(server_scripts_stay_on_the_server_and_another_version_is_told_so) {
     assert_contains(error.message, "version");
     link_destroy(link);
     stop_process(server.process, SIGTERM);
+}
+
+TEST(clients_load_files_outside_the_server_folder_however_its_name_is_typed) {
+    size_t size;
+    const char *picture = read_whole(source_path("examples/showcase/leaves.png"), &size);
+    const char *const folders[] = {"server", "Server"};
+    for (size_t i = 0; i < COUNT_OF(folders); i++) {
+        const char *place = format_text("shelf%zu", i);
+        write_temp(format_text("%s/%s/main.lua", place, folders[i]), "game.Prefabs.Spawn('Part')");
+        write_temp_bytes(format_text("%s/%s/hidden.png", place, folders[i]), picture, size);
+        write_temp_bytes(format_text("%s/open.png", place), picture, size);
+        write_temp(format_text("%s/client/main.lua", place),
+                   format_text("print('hidden', (pcall(game.Assets.LoadTexture, '%s/hidden.png')))\n"
+                               "print('open', (pcall(game.Assets.LoadTexture, 'open.png')))\n",
+                               folders[i]));
+        const Served server = serve(place, NULL);
+        assert_contains(run_gnomon("render", "--connect", server.address, SMALL).err,
+                        "hidden\tfalse\nopen\ttrue");
+        stop_process(server.process, SIGTERM);
+    }
 }
 
 static Ending ending_after(uint16_t port, MessageKind kind, size_t size, int count) {
@@ -259,6 +280,7 @@ int main(void) {
         cmocka_unit_test(a_key_hides_the_traffic_rejects_replays_and_keeps_others_out),
         cmocka_unit_test(only_loopback_goes_without_a_key_and_a_key_must_be_hard_to_guess),
         cmocka_unit_test(server_scripts_stay_on_the_server_and_another_version_is_told_so),
+        cmocka_unit_test(clients_load_files_outside_the_server_folder_however_its_name_is_typed),
         cmocka_unit_test(bad_clients_do_not_harm_a_good_one),
         cmocka_unit_test(a_client_reports_a_malformed_server_and_a_dead_one),
         cmocka_unit_test(each_player_walks_their_own_character_round_the_courtyard),
