@@ -49,7 +49,7 @@ game.World = {}
 ---@field SunPosition fun(latitude: number, longitude: number, date: string, hours: number): number, number # The real sun's azimuth and elevation, from degrees north and east, a day as YYYY-MM-DD, and hours UTC.
 game.Lighting = {}
 
----Reads files, by paths from the place's folder. Each file is read once. A client on a network can name only the files that the server has read.
+---Reads files, by paths from the place's folder. Each file is read once. A client on a network can name only files outside `server/`, and those that the server has read.
 ---@class game.Assets.Library
 ---@field LoadModel fun(path: string): Asset # A glTF or Roblox file, for `Prefabs.Spawn` or `Rig`.
 ---@field LoadMesh fun(path: string): Asset # All the triangles of a glTF file, as one mesh.

@@ -34,7 +34,7 @@ void archive_bytes(Archive *archive, void *data, size_t size) {
     }
 }
 
-void archive_flag(Archive *archive, bool *flag) {
+static void archive_flag(Archive *archive, bool *flag) {
     uint8_t byte = *flag;
     archive_value(archive, byte);
     if (is_reading(archive)) {
@@ -43,7 +43,8 @@ void archive_flag(Archive *archive, bool *flag) {
     }
 }
 
-void archive_block(Archive *archive, void *items, size_t count, size_t item_size) {
+// Reading allocates the items, once it has seen that their bytes are there. The caller frees them.
+static void archive_block(Archive *archive, void *items, size_t count, size_t item_size) {
     void *memory;
     memcpy(&memory, items, sizeof memory);
     if (is_reading(archive) && count > 0 && has_input(archive, count, item_size)) {
@@ -53,6 +54,8 @@ void archive_block(Archive *archive, void *items, size_t count, size_t item_size
     }
     archive_bytes(archive, memory, count * item_size);
 }
+
+#define archive_items(archive, items, count) archive_block(archive, &(items), count, sizeof *(items))
 
 // Only level 0 is kept. The reader derives the rest, and so need not trust it.
 void archive_mesh(Archive *archive, Mesh *mesh) {

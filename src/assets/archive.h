@@ -18,10 +18,6 @@ typedef struct Archive {
 
 void archive_bytes(Archive *archive, void *data, size_t size);
 #define archive_value(archive, value) archive_bytes(archive, &(value), sizeof(value))
-void archive_flag(Archive *archive, bool *flag);
-// Reading allocates the items, once it has seen that their bytes are there. The caller frees them.
-#define archive_items(archive, items, count) archive_block(archive, &(items), count, sizeof *(items))
-void archive_block(Archive *archive, void *items, size_t count, size_t item_size);
 
 // Each kind's layout. Reading starts from a zeroed object, and checks it.
 void archive_mesh(Archive *archive, Mesh *mesh);

@@ -116,10 +116,6 @@ Image *image_create(uint32_t width, uint32_t height, Error *error) {
     return image;
 }
 
-bool image_recognize(const uint8_t *data, size_t size) {
-    return decoder_for(data, size) != NULL;
-}
-
 bool image_measure(const uint8_t *data, size_t size, uint32_t *width, uint32_t *height, Error *error) {
     Decoder *decode = decoder_for(data, size);
     Decoding job = {data, size};

@@ -15,11 +15,9 @@ typedef struct Image {
 // The pixels are left for the caller to fill.
 Image *image_create(uint32_t width, uint32_t height, Error *error);
 
-// Whether the bytes start like a PNG, JPEG or WebP file.
-bool image_recognize(const uint8_t *data, size_t size);
-// Reads only the size from such a file.
+// Reads only the size from a PNG, JPEG or WebP file.
 bool image_measure(const uint8_t *data, size_t size, uint32_t *width, uint32_t *height, Error *error);
-// Decodes a PNG, JPEG or WebP file. Colour profiles and orientation tags are ignored, as glTF requires.
+// Decodes such a file. Colour profiles and orientation tags are ignored, as glTF requires.
 Image *image_decode(const uint8_t *data, size_t size, Error *error);
 
 // These three take rows from the top, and fill `file`, which the caller frees.

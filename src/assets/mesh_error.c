@@ -12,8 +12,7 @@ typedef struct Search {
 } Search;
 
 static Vec3 position_of(const Mesh *mesh, uint32_t vertex) {
-    const vec3 p = mesh->positions[vertex];
-    return (Vec3){p.x, p.y, p.z};
+    return from_vec3(mesh->positions[vertex]);
 }
 
 static double segment_distance_squared(Vec3 offset, Vec3 edge) {

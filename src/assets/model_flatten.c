@@ -10,10 +10,6 @@ typedef struct Flat {
     size_t vertex_count, triangle_count;
 } Flat;
 
-static Vec3 widen(vec3 v) {
-    return (Vec3){v.x, v.y, v.z};
-}
-
 static Affine model_from_vertex(const Flat *flat, const ModelNode *node, const Mesh *mesh, uint32_t vertex) {
     const Model *model = flat->model;
     if (node->skin == MODEL_NONE || !mesh->influences)
@@ -41,12 +37,13 @@ static Vec3 map_normal(const Affine *map, Vec3 normal) {
 
 static void add_vertex(Flat *flat, const ModelNode *node, const Mesh *mesh, uint32_t index) {
     const MeshVertex *vertex = &mesh->vertices[index];
-    Vec3 position = widen(mesh->positions[index]), normal = widen(mesh_unpack_direction(vertex->normal));
+    Vec3 position = from_vec3(mesh->positions[index]),
+         normal = from_vec3(mesh_unpack_direction(vertex->normal));
     for (size_t target = 0; target < MIN(mesh->morph_count, node->weights.count); target++) {
         const MeshMorph *morph = &mesh->morphs[target * mesh->vertex_count + index];
         const float weight = flat->model->floats.items[node->weights.first + target];
-        position = vec3_add(position, vec3_scale(widen(morph->position), weight));
-        normal = vec3_add(normal, vec3_scale(widen(morph->normal), weight));
+        position = vec3_add(position, vec3_scale(from_vec3(morph->position), weight));
+        normal = vec3_add(normal, vec3_scale(from_vec3(morph->normal), weight));
     }
 
     const Affine map = model_from_vertex(flat, node, mesh, index);
@@ -56,7 +53,7 @@ static void add_vertex(Flat *flat, const ModelNode *node, const Mesh *mesh, uint
     if (vertex->flags & VERTEX_HAS_NORMAL)
         vec3_to_floats(vec3_scale(map_normal(&map, normal), side), flat->normals + 3 * at);
     if (vertex->flags & VERTEX_HAS_TANGENT)
-        vec3_to_floats(affine_vector(&map, widen(mesh_unpack_direction(vertex->tangent))),
+        vec3_to_floats(affine_vector(&map, from_vec3(mesh_unpack_direction(vertex->tangent))),
                        flat->tangents + 4 * at);
     flat->tangents[4 * at + 3] = vertex->flags & VERTEX_LEFT_HANDED ? -side : side;
     for (int channel = 0; channel < 4; channel++) {

@@ -98,11 +98,6 @@ AssetId store_add_image_file(Store *store, const uint8_t *data, size_t size, Err
     return asset_from_image_file(&asset, data, size, error) ? store_add(store, &asset, error) : 0;
 }
 
-AssetId store_add_image(Store *store, const uint8_t *rgba, uint32_t width, uint32_t height, Error *error) {
-    Asset asset;
-    return asset_from_pixels(&asset, rgba, width, height, error) ? store_add(store, &asset, error) : 0;
-}
-
 AssetId store_add_mesh(Store *store, const gn_mesh_desc *desc, Error *error) {
     Asset asset;
     return asset_from_mesh(&asset, desc, error) ? store_add(store, &asset, error) : 0;
@@ -231,35 +226,10 @@ bool store_is_builtin(const Store *store, AssetId id) {
     return entry && entry < store->entries.items + store->builtin_count;
 }
 
-typedef struct Listing {
-    AssetIds *ids;
-    Map seen;
-} Listing;
-
-static bool list_reference(void *context, AssetId id, AssetKind kind __attribute__((unused))) {
-    Listing *listing = context;
-    return map_find(&listing->seen, id) || (map_insert(&listing->seen, id) && array_push(listing->ids, id));
-}
-
-bool store_dependencies(Store *store, AssetId id, AssetIds *ids, Error *error) {
-    const Entry *entry = require_entry(store, id, ASSET_NONE, error);
-    Listing listing = {ids};
-    const bool ok =
-        entry && (asset_each_reference(&entry->asset, list_reference, &listing) || error_memory(error));
-    map_free(&listing.seen);
-    return ok;
-}
-
 bool store_serialize(const Store *store, AssetId id, Bytes *bytes, Error *error) {
     *bytes = (Bytes){0};
     const Entry *entry = require_entry(store, id, ASSET_NONE, error);
     if (entry && entry->make)
         return error_set(error, GN_ERROR_USAGE, "asset %" PRIu64 " is built in, and has no bytes", id);
     return entry && asset_to_bytes(&entry->asset, bytes, error);
-}
-
-bool store_deserialize(Store *store, AssetId id, const uint8_t *data, size_t size, Error *error) {
-    Asset asset;
-    return (asset_from_bytes(&asset, id, data, size, error) && store_add(store, &asset, error)) ||
-           error_within(error, "asset %" PRIu64, id);
 }

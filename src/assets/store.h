@@ -15,7 +15,6 @@ void store_destroy(Store *store);
 
 // Decodes and keeps a PNG, JPEG or WebP file.
 AssetId store_add_image_file(Store *store, const uint8_t *data, size_t size, Error *error);
-AssetId store_add_image(Store *store, const uint8_t *rgba, uint32_t width, uint32_t height, Error *error);
 AssetId store_add_mesh(Store *store, const gn_mesh_desc *desc, Error *error);
 AssetId store_add_material(Store *store, const Material *material, Error *error);
 // Takes the model's arrays and leaves it empty, even on failure.
@@ -56,12 +55,8 @@ const StoreName *store_names(const Store *store, size_t *count);
 AssetId store_id_at(const Store *store, size_t index);
 // Whether every store has this asset from the start, so that it is never sent.
 bool store_is_builtin(const Store *store, AssetId id);
-// Appends the IDs that the asset refers to directly, each once.
-bool store_dependencies(Store *store, AssetId id, AssetIds *ids, Error *error);
 // Fills `bytes`, which the caller frees, with an asset that is not built in. They include its kind.
 bool store_serialize(const Store *store, AssetId id, Bytes *bytes, Error *error);
-// Adds the asset in untrusted bytes, if they hash to `id` and are sound. Its dependencies come first.
-bool store_deserialize(Store *store, AssetId id, const uint8_t *data, size_t size, Error *error);
 
 // ---- Built-in assets ----
 

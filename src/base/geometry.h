@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "base/common.h"
+#include "base/glsl.h"
 
 typedef struct Vec3 {
     double x, y, z;
@@ -22,6 +23,14 @@ typedef struct Affine {
 #define QUAT_IDENTITY ((Quat){0, 0, 0, 1})
 #define AFFINE_IDENTITY ((Affine){.axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}})
 #define RADIANS_PER_DEGREE (M_PI / 180)
+
+static inline vec3 to_vec3(Vec3 v) {
+    return (vec3){(float)v.x, (float)v.y, (float)v.z};
+}
+
+static inline Vec3 from_vec3(vec3 v) {
+    return (Vec3){v.x, v.y, v.z};
+}
 
 static inline Vec3 vec3_from_floats(const float v[3]) {
     return (Vec3){v[0], v[1], v[2]};

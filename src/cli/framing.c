@@ -58,7 +58,7 @@ Framed framing_tight(const World *world, const Bounds *bounds, const Shot *shot)
             add_box(&fit, map, bounds_of_box(&AFFINE_IDENTITY, mesh ? mesh->bounds : UNIT_BOX));
         else
             for (const vec3 *p = mesh->positions; p < mesh->positions + mesh->vertex_count; p++)
-                add_point(&fit, affine_point(map, (Vec3){p->x, p->y, p->z}));
+                add_point(&fit, affine_point(map, from_vec3(*p)));
     }
     const Vec3 shift = vec3_add(vec3_scale(fit.right, (fit.to_right - fit.to_left) / 2),
                                 vec3_scale(fit.up, (fit.to_top - fit.to_bottom) / 2));

@@ -9,10 +9,6 @@
 #define NEAR_PER_RADIUS 1e-3
 #define FLIGHT_PER_RADIUS 0.25 // in a second
 
-static bool set_number(World *world, Entity *entity, Field field, double number, Error *error) {
-    return entity_set(world, entity, field, (Value){.number = number}, error);
-}
-
 static bool is_default(const Entity *entity, Field field) {
     return entity_get(entity, field).number == field_table[field].initial.number;
 }
@@ -48,18 +44,18 @@ static bool use_sun(World *world, const ModelStage *own, Error *error) {
     Entity *settings = world_find(world, SETTINGS_ID);
     const float *tint = own->sun_tint;
     const Vec3 color = {srgb_from_linear(tint[0]), srgb_from_linear(tint[1]), srgb_from_linear(tint[2])};
-    return set_number(world, settings, FIELD_SUN_AZIMUTH, own->sun_azimuth, error) &&
-           set_number(world, settings, FIELD_SUN_ELEVATION, own->sun_elevation, error) &&
-           set_number(world, settings, FIELD_SUN_INTENSITY, own->sun_intensity, error) &&
+    return entity_set_number(world, settings, FIELD_SUN_AZIMUTH, own->sun_azimuth, error) &&
+           entity_set_number(world, settings, FIELD_SUN_ELEVATION, own->sun_elevation, error) &&
+           entity_set_number(world, settings, FIELD_SUN_INTENSITY, own->sun_intensity, error) &&
            entity_set(world, settings, FIELD_SUN_TINT, (Value){.vector = color}, error);
 }
 
 static bool let_fly(const Stage *stage, World *world, Entity *camera, Error *error) {
     const Vec3 forward = quat_rotate(camera->base.rotation, (Vec3){0, 0, -1});
     const double speed = MIN(FLIGHT_PER_RADIUS * radius_of(&stage->bounds), 64);
-    return set_number(world, camera, FIELD_FLY_YAW, atan2(-forward.x, -forward.z), error) &&
-           set_number(world, camera, FIELD_FLY_PITCH, asin(CLAMP(forward.y, -1, 1)), error) &&
-           (!stage->fitted || set_number(world, camera, FIELD_FLY_SPEED, speed, error)) &&
+    return entity_set_number(world, camera, FIELD_FLY_YAW, atan2(-forward.x, -forward.z), error) &&
+           entity_set_number(world, camera, FIELD_FLY_PITCH, asin(CLAMP(forward.y, -1, 1)), error) &&
+           (!stage->fitted || entity_set_number(world, camera, FIELD_FLY_SPEED, speed, error)) &&
            entity_add(world, camera, COMPONENT_INPUT_STEER, error);
 }
 
@@ -67,9 +63,9 @@ bool stage_use_camera(const Stage *stage, World *world, const gn_camera *view, b
     Entity *camera = prefab_spawn(world, PREFAB_CAMERA, error);
     return camera && entity_set(world, camera, FIELD_POSITION, (Value){.vector = eye_of(view)}, error) &&
            entity_set(world, camera, FIELD_ROTATION, (Value){.rotation = rotation_of(view)}, error) &&
-           set_number(world, camera, FIELD_FOV_Y, view->fov_y, error) &&
-           set_number(world, camera, FIELD_NEAR_Z, view->near_z, error) &&
-           set_number(world, camera, FIELD_FAR_Z, view->far_z, error) &&
+           entity_set_number(world, camera, FIELD_FOV_Y, view->fov_y, error) &&
+           entity_set_number(world, camera, FIELD_NEAR_Z, view->near_z, error) &&
+           entity_set_number(world, camera, FIELD_FAR_Z, view->far_z, error) &&
            (!flies || let_fly(stage, world, camera, error)) &&
            entity_set(world, world_find(world, SETTINGS_ID), FIELD_VIEW_SOURCE, (Value){.entity = camera->id},
                       error);
@@ -79,9 +75,9 @@ static bool fit_distances(Stage *stage, World *world, Error *error) {
     Entity *camera = world_find(world, DEFAULT_CAMERA_ID);
     const double radius = radius_of(&stage->bounds);
     const double near_z = MIN(NEAR_PER_RADIUS * radius, field_table[FIELD_NEAR_Z].initial.number);
-    if (!set_number(world, camera, FIELD_NEAR_Z, near_z, error) ||
-        !set_number(world, camera, FIELD_FAR_Z, 8 * radius, error) ||
-        !set_number(world, world_find(world, SETTINGS_ID), FIELD_SHADOWS_DISTANCE, 8 * radius, error))
+    if (!entity_set_number(world, camera, FIELD_NEAR_Z, near_z, error) ||
+        !entity_set_number(world, camera, FIELD_FAR_Z, 8 * radius, error) ||
+        !entity_set_number(world, world_find(world, SETTINGS_ID), FIELD_SHADOWS_DISTANCE, 8 * radius, error))
         return false;
     stage->far_z = camera_view(world).far_z;
     stage->shadow_distance = world_lighting(world).shadows.distance;
@@ -111,7 +107,8 @@ static bool frame_model(Stage *stage, World *world, const Options *options, doub
     if (!orbit || !orbit->frames_center || !orbit->frames_distance || orbit->subject ||
         entity_has(camera, COMPONENT_CAMERA_FLY))
         return true;
-    if (is_default(camera, FIELD_FOV_Y) && !set_number(world, camera, FIELD_FOV_Y, PORTRAIT_FOV, error))
+    if (is_default(camera, FIELD_FOV_Y) &&
+        !entity_set_number(world, camera, FIELD_FOV_Y, PORTRAIT_FOV, error))
         return false;
     camera_update(world, 0, aspect);
     const Shot shot = {entity_rotation(camera), entity_get(camera, FIELD_FOV_Y).number, aspect};
@@ -119,7 +116,7 @@ static bool frame_model(Stage *stage, World *world, const Options *options, doub
                               ? framing_all_round(&stage->bounds, &shot)
                               : framing_tight(world, &stage->bounds, &shot);
     return entity_set(world, camera, FIELD_ORBIT_CENTER, (Value){.vector = framed.center}, error) &&
-           set_number(world, camera, FIELD_ORBIT_DISTANCE, framed.distance, error);
+           entity_set_number(world, camera, FIELD_ORBIT_DISTANCE, framed.distance, error);
 }
 
 static Transform chosen_pose(const Options *options) {

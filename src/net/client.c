@@ -134,7 +134,3 @@ bool client_load(Client *client, AssetKind kind, const char *path, AssetId *id, 
         *id = replica->loaded;
     return report(client, ok, error);
 }
-
-LinkTotals client_totals(const Client *client) {
-    return link_totals(client->link);
-}

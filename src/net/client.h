@@ -37,5 +37,3 @@ void client_send(Client *client, const uint8_t *data, size_t size);
 void client_flush(Client *client);
 // Asks the server to load a file, and waits until the store has it. `*id` is zero if the server would not.
 bool client_load(Client *client, AssetKind kind, const char *path, AssetId *id, Error *error);
-
-LinkTotals client_totals(const Client *client);

@@ -41,14 +41,6 @@ static inline GpuBuffer *frame_scratch(const Frame *frame) {
     return gpu_buffer(frame->gpu, "scratch", frame_pixels(frame) * SCRATCH_BYTES_PER_PIXEL);
 }
 
-static inline vec3 to_vec3(Vec3 v) {
-    return (vec3){(float)v.x, (float)v.y, (float)v.z};
-}
-
-static inline Vec3 from_vec3(vec3 v) {
-    return (Vec3){v.x, v.y, v.z};
-}
-
 static inline mat3 to_mat3(const Vec3 columns[3]) {
     return (mat3){{to_vec3(columns[0]), to_vec3(columns[1]), to_vec3(columns[2])}};
 }

@@ -19,7 +19,8 @@ static bool is_entity_field(Field field) {
     return !(field_table[field].flags & FIELD_HIDDEN) && is_for_entities(field_table[field].component);
 }
 
-bool field_is_direct(Field field) {
+// Whether scripts reach the field by its name alone, as well as through its component.
+static bool field_is_direct(Field field) {
     for (Field other = 0; other < FIELD_COUNT; other++)
         if (other != field && is_entity_field(other) &&
             strcmp(field_table[other].name, field_table[field].name) == 0)

@@ -98,7 +98,7 @@ static Value check_value(lua_State *L, const FieldInfo *info, int index) {
     }
 }
 
-void check_clip(lua_State *L, const Entity *entity, int index) {
+static void check_clip(lua_State *L, const Entity *entity, int index) {
     const Model *model = entity_model(world_of(L), entity);
     if (!model || !model->clips.count)
         fail(L, "this entity has no clips; they belong to the entity that Spawn gave for an animated model");

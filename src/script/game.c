@@ -35,11 +35,11 @@ static int was_pressed(lua_State *L) {
 }
 
 static int mouse_position(lua_State *L) {
-    return push_number(L, input_of(L)->mouse_x) + push_number(L, input_of(L)->mouse_y);
+    return push_two_numbers(L, input_of(L)->mouse_x, input_of(L)->mouse_y);
 }
 
 static int mouse_delta(lua_State *L) {
-    return push_number(L, input_of(L)->tick.x) + push_number(L, input_of(L)->tick.y);
+    return push_two_numbers(L, input_of(L)->tick.x, input_of(L)->tick.y);
 }
 
 static int wheel(lua_State *L) {
@@ -47,7 +47,7 @@ static int wheel(lua_State *L) {
 }
 
 static int screen_size(lua_State *L) {
-    return push_number(L, input_of(L)->width) + push_number(L, input_of(L)->height);
+    return push_two_numbers(L, input_of(L)->width, input_of(L)->height);
 }
 
 static int mouse_ray(lua_State *L) {
@@ -57,8 +57,9 @@ static int mouse_ray(lua_State *L) {
     const Vec3 in_view = {(input->mouse_x - input->width / 2) * per_pixel,
                           (input->height / 2 - input->mouse_y) * per_pixel, -1};
     const Entity *camera = world_camera(world_of(L));
-    return push_vector(L, entity_transform(camera).origin) +
-           push_vector(L, quat_rotate(entity_rotation(camera), vec3_normalize(in_view)));
+    push_vector(L, entity_transform(camera).origin);
+    push_vector(L, quat_rotate(entity_rotation(camera), vec3_normalize(in_view)));
+    return 2;
 }
 
 static int profile_frame(lua_State *L) {

@@ -22,7 +22,7 @@ static int sun_position(lua_State *L) {
     if (!isfinite(longitude + hours))
         fail(L, "longitude and hours must be finite");
     const SolarPosition sun = solar_position(CLAMP(latitude, -90, 90), longitude, midnight + hours * 3600);
-    return push_number(L, sun.azimuth) + push_number(L, sun.elevation);
+    return push_two_numbers(L, sun.azimuth, sun.elevation);
 }
 
 // clang-format off

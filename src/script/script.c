@@ -125,13 +125,6 @@ bool scripts_tick(Scripts *scripts, double seconds, Error *error) {
     return ok;
 }
 
-bool scripts_have_update(const Scripts *scripts) {
-    array_each (script, &scripts->sources)
-        if (has_update(scripts, script))
-            return true;
-    return false;
-}
-
 bool scripts_stopped(const Scripts *scripts) {
     return scripts->stopped;
 }

@@ -56,8 +56,6 @@ void scripts_destroy(Scripts *scripts);
 bool scripts_load(Scripts *scripts, Sources *sources, Error *error);
 // Calls each script's Update, and reports the first failure.
 bool scripts_tick(Scripts *scripts, double seconds, Error *error);
-// Whether a tick would run any Lua.
-bool scripts_have_update(const Scripts *scripts);
 bool scripts_stopped(const Scripts *scripts);
 
 // Tell the server's scripts of players. A single process has player 1, who joins after the load.

@@ -13,7 +13,7 @@ Vec3 check_vector_or_numbers(lua_State *L, int index, const char *what);
 // Pushes numbers as "1, 2.5, 3".
 int push_joined(lua_State *L, const double *numbers, size_t count);
 
-// Each returns 1, the number of values that it pushed.
+// Each returns the number of values that it pushed.
 
 static inline int push_vector(lua_State *L, Vec3 vector) {
     *(Vec3 *)push_object(L, KIND_VECTOR, sizeof vector) = vector;
@@ -33,6 +33,12 @@ static inline int push_transform(lua_State *L, Transform transform) {
 static inline int push_number(lua_State *L, double number) {
     lua_pushnumber(L, number);
     return 1;
+}
+
+static inline int push_two_numbers(lua_State *L, double first, double second) {
+    lua_pushnumber(L, first);
+    lua_pushnumber(L, second);
+    return 2;
 }
 
 static inline int push_boolean(lua_State *L, bool boolean) {
@@ -65,15 +71,11 @@ Entity *check_entity(lua_State *L, int index, const char *what);
 Component check_component(lua_State *L, int index);
 // Does what `entity[key] = value` does, for the key and value at these indices.
 void write_entity(lua_State *L, Entity *entity, int key, int value);
-// Whether scripts reach the field by its name alone, as well as through its component.
-bool field_is_direct(Field field);
 
 // ---- field.c ----
 
 int push_field(lua_State *L, const Entity *entity, Field field);
 void write_field(lua_State *L, Entity *entity, Field field, int index);
-// Fails unless the entity's model has a clip whose name is at `index`.
-void check_clip(lua_State *L, const Entity *entity, int index);
 
 // ---- assets.c ----
 

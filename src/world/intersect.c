@@ -88,10 +88,6 @@ bool ray_touches_box(const Ray *ray, const Bounds *box, double limit) {
     return from <= limit * (1 + 1e-12) && box->low.x <= box->high.x;
 }
 
-static Vec3 widened(vec3 v) {
-    return (Vec3){v.x, v.y, v.z};
-}
-
 static bool intersect_triangle(Ray ray, Vec3 a, Vec3 b, Vec3 c, Contact *nearest) {
     const double slack = 1e-12; // so that rounding opens no crack along a shared edge
     const Vec3 first = vec3_sub(b, a), second = vec3_sub(c, a), normal = vec3_cross(first, second);
@@ -113,13 +109,13 @@ bool intersect_mesh(Ray ray, const Mesh *mesh, Contact *nearest) {
     for (uint32_t at = level->first_node; at < level->first_node + level->node_count;) {
         const MeshNode *node = &mesh->nodes[at];
         const bool touched =
-            ray_touches_box(&ray, &(Bounds){widened(node->low), widened(node->high)}, nearest->t);
+            ray_touches_box(&ray, &(Bounds){from_vec3(node->low), from_vec3(node->high)}, nearest->t);
         at = touched ? at + 1 : node->skip;
         for (uint32_t i = 0; touched && node->meshlet != MESH_NO_MESHLET && i < MESHLET_TRIANGLES; i++) {
             const uvec3 corners = mesh->triangles[(size_t)node->meshlet * MESHLET_TRIANGLES + i];
-            hit |= intersect_triangle(ray, widened(mesh->positions[corners.x]),
-                                      widened(mesh->positions[corners.y]),
-                                      widened(mesh->positions[corners.z]), nearest);
+            hit |= intersect_triangle(ray, from_vec3(mesh->positions[corners.x]),
+                                      from_vec3(mesh->positions[corners.y]),
+                                      from_vec3(mesh->positions[corners.z]), nearest);
         }
     }
     return hit;

@@ -26,10 +26,6 @@ Entity *prefab_spawn(World *world, Prefab prefab, Error *error) {
                        (prefab != PREFAB_CHARACTER || character_build(world, entity, error)));
 }
 
-static bool set_number(World *world, Entity *entity, Field field, double number, Error *error) {
-    return entity_set(world, entity, field, (Value){.number = number}, error);
-}
-
 // A long name in a file is no reason to refuse it.
 static Entity *add_child(World *world, const Entity *parent, const char *name, Error *error) {
     const Value text = {.bytes = {name, strnlen(name, WORLD_MAX_TEXT)}};
@@ -89,7 +85,7 @@ static bool add_model_part(World *world, Entity *entity, const ModelPart *part, 
            (!part->material ||
             entity_set(world, entity, FIELD_MATERIAL, (Value){.asset = part->material}, error)) &&
            (part->transparency == 0 ||
-            set_number(world, entity, FIELD_TRANSPARENCY, part->transparency, error)) &&
+            entity_set_number(world, entity, FIELD_TRANSPARENCY, part->transparency, error)) &&
            (part->casts_shadow || entity_add(world, entity, COMPONENT_SHADOW_OFF, error));
 }
 
@@ -97,17 +93,18 @@ static bool add_light(World *world, Entity *entity, const ModelLight *light, Err
     const Vec3 color = {srgb_from_linear(light->color[0]), srgb_from_linear(light->color[1]),
                         srgb_from_linear(light->color[2])};
     return entity_set(world, entity, FIELD_LIGHT_COLOR, (Value){.vector = color}, error) &&
-           set_number(world, entity, FIELD_INTENSITY, light->intensity, error) &&
-           set_number(world, entity, FIELD_RANGE, light->range, error) &&
-           (!light->spot || (set_number(world, entity, FIELD_INNER_ANGLE, light->inner_angle, error) &&
-                             set_number(world, entity, FIELD_OUTER_ANGLE, light->outer_angle, error))) &&
+           entity_set_number(world, entity, FIELD_INTENSITY, light->intensity, error) &&
+           entity_set_number(world, entity, FIELD_RANGE, light->range, error) &&
+           (!light->spot ||
+            (entity_set_number(world, entity, FIELD_INNER_ANGLE, light->inner_angle, error) &&
+             entity_set_number(world, entity, FIELD_OUTER_ANGLE, light->outer_angle, error))) &&
            (light->casts_shadow || entity_add(world, entity, COMPONENT_LIGHT_SHADOW_OFF, error));
 }
 
 static bool add_lens(World *world, Entity *entity, const ModelCamera *camera, Error *error) {
-    return set_number(world, entity, FIELD_FOV_Y, camera->fov_y, error) &&
-           set_number(world, entity, FIELD_NEAR_Z, camera->near_z, error) &&
-           set_number(world, entity, FIELD_FAR_Z, camera->far_z, error);
+    return entity_set_number(world, entity, FIELD_FOV_Y, camera->fov_y, error) &&
+           entity_set_number(world, entity, FIELD_NEAR_Z, camera->near_z, error) &&
+           entity_set_number(world, entity, FIELD_FAR_Z, camera->far_z, error);
 }
 
 static bool spawn_node(World *world, Entity *root, const Model *model, uint32_t index, EntityId *ids,

@@ -52,8 +52,8 @@ bool entity_assign(World *world, Entity *entity, Field field, Value value, Error
 
 static bool fly_as_facing(World *world, Entity *camera, Error *error) {
     const Vec3 angles = vec3_scale(quat_to_euler(entity_rotation(camera)), RADIANS_PER_DEGREE);
-    return entity_set(world, camera, FIELD_FLY_YAW, (Value){.number = angles.y}, error) &&
-           entity_set(world, camera, FIELD_FLY_PITCH, (Value){.number = angles.x}, error);
+    return entity_set_number(world, camera, FIELD_FLY_YAW, angles.y, error) &&
+           entity_set_number(world, camera, FIELD_FLY_PITCH, angles.x, error);
 }
 
 bool entity_attach(World *world, Entity *entity, Component component, Error *error) {

@@ -96,6 +96,10 @@ Value entity_get(const Entity *entity, Field field);
 // Setting what entity_get gave stores exactly the same bits.
 bool entity_set(World *world, Entity *entity, Field field, Value value, Error *error);
 
+static inline bool entity_set_number(World *world, Entity *entity, Field field, double number, Error *error) {
+    return entity_set(world, entity, field, (Value){.number = number}, error);
+}
+
 static inline Value value_text(const char *text) {
     return (Value){.bytes = {text, strlen(text)}};
 }

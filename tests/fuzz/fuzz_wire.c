@@ -125,7 +125,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (kind == INPUT_MESSAGES) {
         play_messages(world, (Reader){data, size});
     } else if (kind == INPUT_ASSET) {
-        store_deserialize(store, asset_id_of_bytes(data, size), data, size, &error);
+        Asset asset;
+        if (asset_from_bytes(&asset, asset_id_of_bytes(data, size), data, size, &error))
+            store_add(store, &asset, &error);
     } else {
         Scripts *scripts = open_place(world);
         scripts_receive(scripts, 1, data, size, &error);

@@ -18,7 +18,7 @@ static Flare aim_flare(const Frame *frame, const Sky *sky) {
     const Vec3 tint = vec3_scale(vec3_from_floats(lighting->flare.tint), lighting->flare.intensity);
     return (Flare){
         .sun_pixel = {frame->width / 2.0f + seen[0] * pixels, frame->height / 2.0f - seen[1] * pixels},
-        .color = to_vec3(vec3_mul(tint, (Vec3){sun.x, sun.y, sun.z})),
+        .color = to_vec3(vec3_mul(tint, from_vec3(sun))),
         .scale = lighting->flare.scale,
         .ghost = lighting->flare.ghost};
 }
