@@ -3,6 +3,7 @@
 
 #include "assets/mesh_layout.h"
 #include "base/error.h"
+#include "base/geometry.h"
 
 // Well above what scans and CAD exports hold in one piece, and small enough that offsets fit 32 bits.
 enum {
@@ -51,4 +52,15 @@ vec3 mesh_unpack_direction(uint32_t packed);
 // One of the four 16-bit numbers in a MeshInfluence's pair of words.
 static inline uint32_t influence_slot(uvec2 words, int slot) {
     return ((slot < 2 ? words.x : words.y) >> (slot % 2 * 16)) & 0xFFFF;
+}
+
+// What a part fills before it is sized.
+#define UNIT_BOX ((MeshBox){{-0.5f, -0.5f, -0.5f}, {0.5f, 0.5f, 0.5f}})
+
+static inline Vec3 box_centre(MeshBox box) {
+    return vec3_lerp(from_vec3(box.low), from_vec3(box.high), 0.5);
+}
+
+static inline Vec3 box_half(MeshBox box) {
+    return vec3_sub(from_vec3(box.high), box_centre(box));
 }

@@ -40,6 +40,14 @@ static inline void vec3_to_floats(Vec3 v, float out[3]) {
     out[0] = (float)v.x, out[1] = (float)v.y, out[2] = (float)v.z;
 }
 
+static inline Vec3 vec3_from_doubles(const double v[3]) {
+    return (Vec3){v[0], v[1], v[2]};
+}
+
+static inline void vec3_to_doubles(Vec3 v, double out[3]) {
+    out[0] = v.x, out[1] = v.y, out[2] = v.z;
+}
+
 static inline Vec3 vec3_add(Vec3 a, Vec3 b) {
     return (Vec3){a.x + b.x, a.y + b.y, a.z + b.z};
 }

@@ -21,10 +21,6 @@ static double radius_of(const Bounds *bounds) {
     return vec3_length(vec3_sub(bounds->high, bounds->low)) / 2;
 }
 
-static Vec3 eye_of(const gn_camera *camera) {
-    return (Vec3){camera->position[0], camera->position[1], camera->position[2]};
-}
-
 static Quat rotation_of(const gn_camera *camera) {
     return (Quat){camera->rotation[0], camera->rotation[1], camera->rotation[2], camera->rotation[3]};
 }
@@ -37,7 +33,8 @@ static void place_camera(gn_camera *camera, Transform pose) {
 }
 
 float stage_reach(const Bounds *bounds, const gn_camera *camera) {
-    return (float)(vec3_length(vec3_sub(eye_of(camera), middle_of(bounds))) + 2 * radius_of(bounds));
+    return (float)(vec3_length(vec3_sub(vec3_from_doubles(camera->position), middle_of(bounds))) +
+                   2 * radius_of(bounds));
 }
 
 static bool use_sun(World *world, const ModelStage *own, Error *error) {
@@ -61,7 +58,9 @@ static bool let_fly(const Stage *stage, World *world, Entity *camera, Error *err
 
 bool stage_use_camera(const Stage *stage, World *world, const gn_camera *view, bool flies, Error *error) {
     Entity *camera = prefab_spawn(world, PREFAB_CAMERA, error);
-    return camera && entity_set(world, camera, FIELD_POSITION, (Value){.vector = eye_of(view)}, error) &&
+    return camera &&
+           entity_set(world, camera, FIELD_POSITION, (Value){.vector = vec3_from_doubles(view->position)},
+                      error) &&
            entity_set(world, camera, FIELD_ROTATION, (Value){.rotation = rotation_of(view)}, error) &&
            entity_set_number(world, camera, FIELD_FOV_Y, view->fov_y, error) &&
            entity_set_number(world, camera, FIELD_NEAR_Z, view->near_z, error) &&
@@ -167,7 +166,8 @@ Vec3 stage_pivot(const World *world, const Options *options) {
 void stage_turn(const Options *options, Vec3 pivot, uint64_t frame_number, gn_frame *frame) {
     const double degrees = 360.0 * (double)(frame_number % options->turntable) / (double)options->turntable;
     const Quat turn = quat_from_axis_angle((Vec3){0, 1, 0}, degrees * RADIANS_PER_DEGREE);
-    const Vec3 eye = vec3_add(pivot, quat_rotate(turn, vec3_sub(eye_of(&frame->camera), pivot)));
+    const Vec3 eye =
+        vec3_add(pivot, quat_rotate(turn, vec3_sub(vec3_from_doubles(frame->camera.position), pivot)));
     place_camera(&frame->camera, (Transform){eye, quat_mul(turn, rotation_of(&frame->camera))});
     if (!options->has_sun)
         frame->lighting.sun.azimuth = (float)fmod(frame->lighting.sun.azimuth - degrees + 360, 360);

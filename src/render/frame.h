@@ -41,6 +41,13 @@ static inline GpuBuffer *frame_scratch(const Frame *frame) {
     return gpu_buffer(frame->gpu, "scratch", frame_pixels(frame) * SCRATCH_BYTES_PER_PIXEL);
 }
 
+// A vector of the world, along the view's axes.
+static inline Vec3 to_view(const View *view, Vec3 v) {
+    const vec3 *axes = view->world_from_view.columns;
+    return (Vec3){vec3_dot(v, from_vec3(axes[0])), vec3_dot(v, from_vec3(axes[1])),
+                  vec3_dot(v, from_vec3(axes[2]))};
+}
+
 static inline mat3 to_mat3(const Vec3 columns[3]) {
     return (mat3){{to_vec3(columns[0]), to_vec3(columns[1]), to_vec3(columns[2])}};
 }

@@ -4,7 +4,7 @@ enum { TIME_WRAP_SECONDS = 3600 }; // keeps a float's steps well under a frame's
 
 Frame frame_begin(Gpu *gpu, const gn_frame *settings) {
     const gn_camera *camera = &settings->camera;
-    const Vec3 position = {camera->position[0], camera->position[1], camera->position[2]};
+    const Vec3 position = vec3_from_doubles(camera->position);
     const Quat rotation = {camera->rotation[0], camera->rotation[1], camera->rotation[2],
                            camera->rotation[3]};
     const Affine world_from_view = affine_from_parts(position, quat_normalize(rotation), (Vec3){1, 1, 1});

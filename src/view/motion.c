@@ -5,14 +5,6 @@
 #define JUMP_STUDS 16.0 // in one tick, nearly the speed of sound
 #define JUMP_COSINE 0.7 // 45 degrees in one tick
 
-static Vec3 point(const double p[3]) {
-    return (Vec3){p[0], p[1], p[2]};
-}
-
-static void set_point(Vec3 p, double out[3]) {
-    out[0] = p.x, out[1] = p.y, out[2] = p.z;
-}
-
 static bool moved_smoothly(Vec3 from, Vec3 to) {
     return vec3_length(vec3_sub(to, from)) < JUMP_STUDS;
 }
@@ -28,9 +20,10 @@ static Vec3 blend_axis(Vec3 from, Vec3 to, double fraction) {
 }
 
 void motion_blend_instance(const Affine *from, double fraction, gn_instance_desc *instance) {
-    if (!moved_smoothly(from->origin, point(instance->position)))
+    if (!moved_smoothly(from->origin, vec3_from_doubles(instance->position)))
         return;
-    set_point(vec3_lerp(from->origin, point(instance->position), fraction), instance->position);
+    vec3_to_doubles(vec3_lerp(from->origin, vec3_from_doubles(instance->position), fraction),
+                    instance->position);
     for (int axis = 0; axis < 3; axis++)
         if (!turned_smoothly(from->axes[axis], vec3_from_floats(instance->axes[axis])))
             return;
@@ -43,9 +36,12 @@ void motion_blend_lights(const LightList *from, const LightList *to, double frac
     for (size_t i = 0; i < to->count; i++) {
         const gn_light *now = &to->items[i], *before = i < from->count ? &from->items[i] : now;
         between[i] = *now;
-        if (before->owner != now->owner || !moved_smoothly(point(before->position), point(now->position)))
+        if (before->owner != now->owner ||
+            !moved_smoothly(vec3_from_doubles(before->position), vec3_from_doubles(now->position)))
             continue;
-        set_point(vec3_lerp(point(before->position), point(now->position), fraction), between[i].position);
+        vec3_to_doubles(
+            vec3_lerp(vec3_from_doubles(before->position), vec3_from_doubles(now->position), fraction),
+            between[i].position);
         const Vec3 aimed = vec3_from_floats(before->direction), aim = vec3_from_floats(now->direction);
         if (turned_smoothly(aimed, aim))
             vec3_to_floats(blend_axis(aimed, aim, fraction), between[i].direction);
@@ -69,7 +65,7 @@ void motion_blend_camera(const CameraAnchor *from, const CameraAnchor *to, doubl
         !moved_smoothly(from->position, to->position))
         return;
     const Vec3 back = vec3_scale(vec3_sub(from->position, to->position), 1 - fraction);
-    set_point(vec3_add(point(camera->position), back), camera->position);
+    vec3_to_doubles(vec3_add(vec3_from_doubles(camera->position), back), camera->position);
 
     const Quat a = from->rotation, b = to->rotation;
     const double half_cosine = a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
@@ -78,6 +74,6 @@ void motion_blend_camera(const CameraAnchor *from, const CameraAnchor *to, doubl
     const double s = copysign(1 - fraction, half_cosine), t = fraction;
     const Quat q =
         quat_normalize((Quat){a.x * s + b.x * t, a.y * s + b.y * t, a.z * s + b.z * t, a.w * s + b.w * t});
-    set_point((Vec3){q.x, q.y, q.z}, camera->rotation);
+    vec3_to_doubles((Vec3){q.x, q.y, q.z}, camera->rotation);
     camera->rotation[3] = q.w;
 }

@@ -147,8 +147,7 @@ static bool show_pose(View *view, Shown *shown, const Entity *entity, Error *err
 }
 
 static void describe(const Shown *shown, const Drawable *drawable, gn_instance_desc *desc) {
-    const Vec3 origin = drawable->transform.origin;
-    desc->position[0] = origin.x, desc->position[1] = origin.y, desc->position[2] = origin.z;
+    vec3_to_doubles(drawable->transform.origin, desc->position);
     for (int axis = 0; axis < 3; axis++)
         vec3_to_floats(drawable->transform.axes[axis], desc->axes[axis]);
     desc->shape = drawable->shape;

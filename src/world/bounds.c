@@ -1,9 +1,7 @@
 #include "world/drawable.h"
 
 Bounds bounds_of_box(const Affine *map, MeshBox box) {
-    const Vec3 low = from_vec3(box.low), high = from_vec3(box.high);
-    const Vec3 center = affine_point(map, vec3_lerp(low, high, 0.5));
-    const Vec3 extent = affine_extent(map, vec3_scale(vec3_sub(high, low), 0.5));
+    const Vec3 center = affine_point(map, box_centre(box)), extent = affine_extent(map, box_half(box));
     return (Bounds){vec3_sub(center, extent), vec3_add(center, extent)};
 }
 

@@ -212,7 +212,7 @@ static gn_light light_of(const Entity *entity, const Affine *map) {
     const Light *source = entity_row(entity, COMPONENT_LIGHT);
     const SpotCone *cone = entity_component(entity, COMPONENT_SPOT_CONE);
     gn_light light = gn_default_light();
-    light.position[0] = map->origin.x, light.position[1] = map->origin.y, light.position[2] = map->origin.z;
+    vec3_to_doubles(map->origin, light.position);
     to_linear(source->color, light.color);
     light.intensity = source->intensity;
     light.range = source->range;

@@ -62,7 +62,6 @@ typedef struct Bounds {
     Vec3 low, high;
 } Bounds;
 
-#define UNIT_BOX ((MeshBox){{-0.5f, -0.5f, -0.5f}, {0.5f, 0.5f, 0.5f}})
 #define BOUNDS_EMPTY ((Bounds){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
 
 static inline Bounds bounds_join(Bounds a, Bounds b) {

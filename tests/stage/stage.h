@@ -74,10 +74,6 @@ double random_between(double low, double high);
 Vec3 random_vector(Vec3 low, Vec3 high);
 Quat random_rotation(void);
 
-static inline Vec3 vec3_from_doubles(const double v[3]) {
-    return (Vec3){v[0], v[1], v[2]};
-}
-
 static inline Quat turn(Vec3 axis, double degrees) {
     return quat_from_axis_angle(vec3_normalize(axis), degrees * RADIANS_PER_DEGREE);
 }

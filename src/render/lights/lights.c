@@ -37,7 +37,7 @@ void lights_free(Lights *lights) {
 }
 
 static Light make_light(const gn_light *source, const Frame *frame) {
-    const Vec3 position = {source->position[0], source->position[1], source->position[2]};
+    const Vec3 position = vec3_from_doubles(source->position);
     const Vec3 strength =
         vec3_scale(vec3_from_floats(source->color), (double)source->intensity * SUN_IRRADIANCE);
     Light light = {
@@ -66,9 +66,8 @@ static Ball light_ball(const Light *light) {
 }
 
 static vec4 ball_in_view(Ball ball, const Frame *frame) {
-    const vec3 *axes = frame->constants.view.world_from_view.columns;
-    return (vec4){vec3_dot(ball.centre, from_vec3(axes[0])), vec3_dot(ball.centre, from_vec3(axes[1])),
-                  vec3_dot(ball.centre, from_vec3(axes[2])), ball.radius * 1.001};
+    const Vec3 seen = to_view(&frame->constants.view, ball.centre);
+    return (vec4){seen.x, seen.y, seen.z, ball.radius * 1.001};
 }
 
 static void collect(Lights *lights, const Frame *frame, const Scene *scene) {

@@ -28,7 +28,7 @@ void shadow_maps_add(ShadowMaps *maps, const gn_light *source, Light *light) {
                                            {0, 1, 0},  {0, 0, -1}, {0, 0, 1}};
     const bool is_cube = !source->spot || source->outer_angle > WIDEST_SPOT;
     const uint32_t side = is_cube ? CUBE_SIDE : SPOT_SIDE;
-    const Vec3 position = {source->position[0], source->position[1], source->position[2]};
+    const Vec3 position = vec3_from_doubles(source->position);
     light->first_eye = maps->eye_count;
     light->eye_count = is_cube ? CUBE_FACES : 1;
     for (uint32_t i = 0; i < light->eye_count; i++) {
@@ -51,16 +51,14 @@ void shadow_maps_add(ShadowMaps *maps, const gn_light *source, Light *light) {
 
 static bool is_disturbed(const Eye *eye, const Scene *scene) {
     const Vec3 position = vec3_add(from_vec3(eye->high), from_vec3(eye->low));
-    const vec3 *axes = eye->view.world_from_view.columns;
     const double slope = eye->view.size.x / 2.0 / eye->view.focal, slant = sqrt(1 + slope * slope);
     array_each (ball, &scene->disturbances) {
         const Vec3 offset = vec3_sub(ball->centre, position);
         const double reach = eye->view.far_z + ball->radius;
         if (vec3_dot(offset, offset) > reach * reach)
             continue;
-        const double aside =
-            MAX(fabs(vec3_dot(offset, from_vec3(axes[0]))), fabs(vec3_dot(offset, from_vec3(axes[1]))));
-        if (aside + slope * vec3_dot(offset, from_vec3(axes[2])) <= ball->radius * slant)
+        const Vec3 seen = to_view(&eye->view, offset);
+        if (MAX(fabs(seen.x), fabs(seen.y)) + slope * seen.z <= ball->radius * slant)
             return true;
     }
     return scene->disturbed_everywhere;

@@ -24,10 +24,8 @@ Ball scene_instance_ball(const Scene *scene, const Instance *instance) {
                         vec3_add(from_vec3(instance->high), from_vec3(instance->low))};
     const MeshBox box = is_mesh(instance)
                             ? ((const Geometry *)table_row(&scene->geometries, instance->geometry))->bounds
-                            : (MeshBox){{-0.5f, -0.5f, -0.5f}, {0.5f, 0.5f, 0.5f}};
-    const Vec3 centre = vec3_lerp(from_vec3(box.low), from_vec3(box.high), 0.5);
-    return (Ball){affine_point(&map, centre),
-                  vec3_length(affine_extent(&map, vec3_sub(from_vec3(box.high), centre)))};
+                            : UNIT_BOX;
+    return (Ball){affine_point(&map, box_centre(box)), vec3_length(affine_extent(&map, box_half(box)))};
 }
 
 // ---- Tallies ----
@@ -215,7 +213,7 @@ bool scene_update_instance(Scene *scene, gn_instance handle, const gn_instance_d
         instance->geometry = mesh, instance->first_cluster = first_cluster;
         own_clusters(scene, (Range){first_cluster, clusters}, slot);
     }
-    const Vec3 position = {desc->position[0], desc->position[1], desc->position[2]};
+    const Vec3 position = vec3_from_doubles(desc->position);
     instance->high = to_vec3(position);
     instance->low = to_vec3_remainder(position);
     const float opacity = shape(instance, desc) ? desc->opacity : 0;

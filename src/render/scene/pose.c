@@ -50,14 +50,6 @@ static bool make_copy(Scene *scene, uint32_t *slot, Error *error) {
     return true;
 }
 
-static Vec3 box_centre(MeshBox box) {
-    return vec3_lerp(from_vec3(box.low), from_vec3(box.high), 0.5);
-}
-
-static Vec3 box_half(MeshBox box) {
-    return vec3_sub(from_vec3(box.high), box_centre(box));
-}
-
 // A skinned vertex is a blend of where its joints take it, so it lies among their moved boxes.
 static MeshBox posed_bounds(const SceneMesh *source, MeshBox rest, const struct Pose *pose) {
     Vec3 shift = {0}, spread = {0};
