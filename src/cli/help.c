@@ -16,6 +16,7 @@ static const char *const variables[][2] = {
     {"XDG_CACHE_HOME", "Where caches are kept; ~/.cache by default."},
     {"GNOMON_CACHE_MB", "The most that a client keeps on disk of its servers' assets; 2048 by default."},
     {"GNOMON_VALIDATE", "Set to 1 to run under Vulkan's validation layer."},
+    {"GNOMON_BARRIERS", "Set to all to put a full barrier before every GPU command."},
 };
 
 // Continues a line that has reached `column`, and starts further lines there.

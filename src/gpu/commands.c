@@ -79,7 +79,7 @@ void command_change_layout(VkCommandBuffer commands, VkImage image, VkImageLayou
 
 VkCommandBuffer command_begin(Gpu *gpu) {
     const Batch *batch = batch_open(gpu);
-    if (batch && gpu->barrier_due) {
+    if (batch && (gpu->barrier_due || gpu->always_barrier)) {
         command_memory_barrier(batch->commands, VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT);
         gpu->epoch++;
     }

@@ -1,4 +1,6 @@
 // The life of a Gpu, and how it fails.
+#include <string.h>
+
 #include "gpu/internal.h"
 
 static const char *describe(VkResult result) {
@@ -33,6 +35,13 @@ const GpuInfo *gpu_info(const Gpu *gpu) {
     return &gpu->info;
 }
 
+static bool read_barrier_mode(Gpu *gpu) {
+    const char *mode = getenv("GNOMON_BARRIERS");
+    gpu->always_barrier = mode && *mode;
+    return !gpu->always_barrier || strcmp(mode, "all") == 0 ||
+           gpu_fail(gpu, GN_ERROR_INPUT, "GNOMON_BARRIERS is \"%s\", and its only value is \"all\"", mode);
+}
+
 Gpu *gpu_create(const gn_renderer_desc *desc, Error *error) {
     Gpu *gpu = calloc(1, sizeof *gpu);
     if (!gpu) {
@@ -41,7 +50,8 @@ Gpu *gpu_create(const gn_renderer_desc *desc, Error *error) {
     }
     gpu->log = (Log){desc->warn, desc->warn_context};
     gpu->epoch = 1;
-    if (instance_create(gpu, desc) && device_create(gpu, desc) && bindless_create(gpu) && batches_create(gpu))
+    if (read_barrier_mode(gpu) && instance_create(gpu, desc) && device_create(gpu, desc) &&
+        bindless_create(gpu) && batches_create(gpu))
         pipelines_open(gpu);
     if (gpu_check(gpu, error))
         return gpu;

@@ -117,6 +117,7 @@ struct Gpu {
 
     uint64_t epoch; // barriers recorded, plus one
     bool barrier_due;
+    bool always_barrier; // GNOMON_BARRIERS=all
     struct {
         Use *use;
         bool writes;
