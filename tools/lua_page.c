@@ -41,6 +41,8 @@ static void write_default(FILE *out, const FieldInfo *field) {
         fputs("read-only", out);
     else if (field->type == TYPE_BOOLEAN)
         fputs(value.boolean ? "true" : "false", out);
+    else if (field->type == TYPE_NUMBER && isinf(value.number))
+        fputs("`math.huge`", out);
     else if (field->type == TYPE_INTEGER || field->type == TYPE_NUMBER)
         fprintf(out, "%.5g", field->type == TYPE_NUMBER ? value.number : value.integer);
     else if (field->type == TYPE_CHOICE)

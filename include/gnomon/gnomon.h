@@ -309,7 +309,7 @@ typedef struct gn_lighting {
     struct {
         bool enabled;   /* the sun's shadows */
         float fill;     /* the share of sunlight left in a shadow */
-        float distance; /* view depth up to which surfaces receive the sun's shadows */
+        float distance; /* view depth up to which surfaces receive the sun's shadows; may be INFINITY */
         uint32_t max_point_lights, max_spot_lights; /* how many cast: up to 16 and 64 */
     } shadows;
 } gn_lighting;

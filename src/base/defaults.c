@@ -62,7 +62,7 @@ gn_frame gn_default_frame(void) {
         .exposure = {.min_ev = 0, .max_ev = 16},
         .shadows = {.enabled = true,
                     .fill = 100 / 255.0f,
-                    .distance = 500,
+                    .distance = INFINITY,
                     .max_point_lights = 4,
                     .max_spot_lights = 8},
     };

@@ -8,7 +8,7 @@
 #include "net/wire.h"
 
 enum {
-    PROTOCOL_VERSION = 1,
+    PROTOCOL_VERSION = 2,
     TICKS_PER_UPDATE = 2,
     PROTOCOL_MAX_ASSETS = 1 << 20,
 };

@@ -27,13 +27,13 @@ static bool are_factors(const float *values, size_t count) {
 }
 
 static bool check_lighting(const gn_lighting *lighting, Error *error) {
-    const float numbers[] = {lighting->sun.azimuth, lighting->exposure.min_ev, lighting->exposure.max_ev,
-                             lighting->shadows.distance};
+    const float numbers[] = {lighting->sun.azimuth, lighting->exposure.min_ev, lighting->exposure.max_ev};
     const float factors[] = {lighting->sun.intensity,    lighting->ambient.intensity,
                              lighting->sky.contribution, lighting->stars.luminance,
                              lighting->flare.intensity,  lighting->flare.scale,
                              lighting->flare.ghost,      lighting->shadows.fill};
-    if (!all_finite(numbers, COUNT_OF(numbers)) || !(fabsf(lighting->sun.elevation) <= 90))
+    if (!all_finite(numbers, COUNT_OF(numbers)) || !(fabsf(lighting->sun.elevation) <= 90) ||
+        isnan(lighting->shadows.distance))
         return error_input(
             error, "the sun's angles, the exposure's bounds or the shadows' distance is out of range");
     if (!are_factors(factors, COUNT_OF(factors)) || !are_factors(lighting->sun.tint, 3) ||

@@ -11,6 +11,7 @@ static const double FLIGHT_PER_NOTCH = 0.25;      // seconds' worth
 static const double EASING_RATE = 12;             // a second
 static const double WALL_CLEARANCE = 0.4;         // studs, which keeps the near plane out of the wall
 static const double FADE_START = 3, FADE_END = 1; // studs from the subject
+static const double WORLD_SPAN = 1e10;            // studs, past any part from any position
 
 Entity *world_camera(const World *world) {
     Entity *source = world_find(world, entity_get(world_find(world, SETTINGS_ID), FIELD_VIEW_SOURCE).entity);
@@ -18,17 +19,16 @@ Entity *world_camera(const World *world) {
                                                                : world_find(world, DEFAULT_CAMERA_ID);
 }
 
-// Until a script chooses them, the default camera's clipping planes make room for the scene that it frames.
+// Until a script chooses them, the default camera's clipping planes make room for the whole scene. The far
+// one owes nothing to the framing, since the scene may grow and the camera be taken anywhere.
 static CameraLens fitted_lens(const World *world, const Entity *camera) {
     CameraLens lens = *(CameraLens *)entity_row(camera, COMPONENT_CAMERA_LENS);
-    if (camera->id != DEFAULT_CAMERA_ID || world->framing.radius == 0)
+    if (camera->id != DEFAULT_CAMERA_ID)
         return lens;
-    if (lens.near_z == field_table[FIELD_NEAR_Z].initial.number)
+    if (lens.near_z == field_table[FIELD_NEAR_Z].initial.number && world->framing.radius > 0)
         lens.near_z = CLAMP(world->framing.radius / 10, field_table[FIELD_NEAR_Z].low, lens.near_z);
-    const double reach =
-        vec3_length(vec3_sub(camera->base.position, world->framing.center)) + world->framing.radius;
     if (lens.far_z == field_table[FIELD_FAR_Z].initial.number)
-        lens.far_z = MAX(lens.far_z, reach);
+        lens.far_z = WORLD_SPAN;
     return lens;
 }
 

@@ -44,6 +44,23 @@ TEST(outputs_hold_what_the_geometry_says) {
     assert_int_equal(read_picture(temp_path("ao.png"))->width, 280);
 }
 
+// The plate grows after the camera has framed it, and the eye is far past any distance that was measured.
+TEST(a_place_of_any_size_is_seen_and_shadowed) {
+    const char *place =
+        write_temp("vast.lua", "local V = Vector3.new\n"
+                               "local plate, post = game.Prefabs.Spawn('Part'), game.Prefabs.Spawn('Part')\n"
+                               "function Update()\n"
+                               "  plate.Size, plate.Position = V(9e5, 2e3, 9e5), V(0, -1e3, 0)\n"
+                               "  post.Size, post.Position = V(2e3, 1e4, 2e3), V(0, 5e3, 0)\n"
+                               "end\n");
+    render_picture(place, "--camera", "0,1e5,0:0,0,0", "--size", "280x280", "--msaa", "1", "--time", "0.1",
+                   "--sun", "90,45", "--aov", "sun=sun.npy", "--aov", "depth=depth.npy");
+    const float *sun = read_npy(temp_path("sun.npy")).floats;
+    assert_near(read_npy(temp_path("depth.npy")).floats[0], 1e5, 1);
+    assert_near(sun[pixel_over(-10.2, 0)], 0, 0);
+    assert_near(sun[pixel_over(-11.8, 0)], 1, 0);
+}
+
 TEST(bench_writes_the_stated_figures) {
     const Outcome outcome = run_gnomon("bench", post(), "--size", "64x64", "--frames", "4", "--stats", "-");
     assert_status(outcome, 0);
@@ -196,6 +213,7 @@ TEST(binary_and_xml_twins_give_one_picture) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(outputs_hold_what_the_geometry_says),
+        cmocka_unit_test(a_place_of_any_size_is_seen_and_shadowed),
         cmocka_unit_test(bench_writes_the_stated_figures),
         cmocka_unit_test(ranges_rendered_apart_join_without_a_seam),
         cmocka_unit_test(a_turntable_streams_raw_frames),

@@ -37,7 +37,8 @@ static const char *furnished_place(void) {
     size_t size;
     const char *leaves = read_whole(source_path("examples/showcase/leaves.png"), &size);
     write_temp_bytes("furnished/leaves.png", leaves, size);
-    write_temp("furnished/client/tint.lua", "game.World.Find('Ground').Color = Color3.new(0.2, 0.7, 0.3)");
+    write_temp("furnished/client/tint.lua", "game.World.Find('Ground').Color = Color3.new(0.2, 0.7, 0.3)\n"
+                                            "assert(game.Lighting.Shadows.Distance == math.huge)");
     write_temp(
         "furnished/server/main.lua",
         "-- a private remark\n"

@@ -20,6 +20,12 @@ TEST(numbers_are_clamped_and_the_azimuth_wraps) {
                "local part = spawn('Part') part.Color = V(2, -1, 0.5) near(part.Color, V(1, 0, 0.5))");
 }
 
+TEST(the_shadow_distance_has_no_limit_until_it_is_set) {
+    assert_lua("local shadows = game.Lighting.Shadows assert(shadows.Distance == math.huge) "
+               "shadows.Distance = 80 assert(shadows.Distance == 80) "
+               "shadows.Distance = math.huge assert(shadows.Distance == math.huge)");
+}
+
 TEST(mistakes_name_the_line_and_the_nearest_name) {
     static const char *const cases[][2] = {
         {"\nspawn('Part').Positon = V()", "test.lua:2:"},
@@ -140,6 +146,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(defaults_are_as_documented),
         cmocka_unit_test(numbers_are_clamped_and_the_azimuth_wraps),
+        cmocka_unit_test(the_shadow_distance_has_no_limit_until_it_is_set),
         cmocka_unit_test(mistakes_name_the_line_and_the_nearest_name),
         cmocka_unit_test(children_inherit_position_rotation_and_scale),
         cmocka_unit_test(orientation_turns_about_z_then_x_then_y),
