@@ -76,15 +76,14 @@ static void redraw(ShadowMaps *maps, const Frame *frame, const Eye *eyes, uint32
         first = end;
     }
     GpuBuffer *stale = gpu_buffer_from(gpu, "shadows.stale", eyes, count * sizeof *eyes);
-    const uint32_t clusters = frame_cluster_count(frame),
-                   batch = CLAMP(MAX_JOBS / MAX(clusters, 1), 1, MAX_EYES);
+    const uint32_t items = frame_item_count(frame), batch = CLAMP(MAX_JOBS / MAX(items, 1), 1, MAX_EYES);
     for (uint32_t first = 0; first < count; first += batch) {
         RasterPass pass = {.eye_count = MIN(batch, count - first), .layer = LAYER_OPAQUE};
-        GpuBuffer *queue = queue_open(gpu, "visibility.queue", (uint64_t)clusters * pass.eye_count, 1);
+        GpuBuffer *queue = queue_open(gpu, "visibility.queue", (uint64_t)items * pass.eye_count, 1);
         pass.eyes = gpu_read(gpu, stale) + first * sizeof *eyes;
         pass.queue = gpu_write(gpu, queue);
         gpu_dispatch(gpu, FRAME_KERNEL(frame, lights_shadow_cull_comp), GPU_PARAMS(pass),
-                     gpu_groups(clusters, 64));
+                     gpu_groups(items, 64));
         pass.shadow_maps = gpu_write(gpu, maps->texels);
         visibility_rasterise(frame, pass, queue);
     }

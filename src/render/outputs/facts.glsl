@@ -30,7 +30,7 @@ Facts find_facts(uvec2 pixel) {
         if (dot(normal, frame.to_sun) <= 1e-6 || frame.to_sun.y <= 0)
             sunlit &= ~fragment.mask;
         if (fragment.first == 0)
-            facts = Facts(0, ao, hit.t, hit.look.id, normal);
+            facts = Facts(0, ao, hit.t, hit.appearance.id, normal);
     }
     facts.sun = bitCount(uint64_t(pass.sunlit) == 0 ? sunlit : pass.sunlit.at[pixel_index(pixel)]) / 4.0;
     return facts;

@@ -17,7 +17,7 @@ void trace_run(Instance instance, Caster caster, uvec2 run, uint stride) {
     for (uint i = run.x; i < run.y; i += stride) {
         Receiver receiver = pass.sorted.at[i];
         // An alpha test costs more than asking whether the receiver is dark already.
-        if (is_cutout(caster.triangle.look) &&
+        if (is_cutout(caster.triangle.appearance) &&
             !has(pass.sunlit.at[receiver.samples >> 4], receiver.samples & 15))
             continue;
         if (shades(pass.razor, instance, caster, receiver.position))

@@ -2,7 +2,7 @@
 // Makes a receiver of each surface in a pixel, tests it against the parts over it, and files it for the
 // triangles if it lies under a mesh.
 #include "render/razor/query.glsl"
-#include "render/visibility/deal.glsl"
+#include "render/visibility/balance.glsl"
 
 PASS(AtlasPass);
 
@@ -28,7 +28,7 @@ bool find_ray(uvec2 pixel, Fragment fragment, out SunRay ray) {
     ray.depth = clamp(hit.t, 1 / (fragment.nearness * DEPTH_MARGIN), DEPTH_MARGIN / fragment.nearness);
     ray.origin = direction * ray.depth;
     ray.normal = world_normal(hit.instance, hit.normal) * side;
-    ray.own_part = cluster_of(fragment.surface);
+    ray.own_part = item_of(fragment.surface);
     if (dot(ray.normal, frame.to_sun) > MIN_COSINE)
         return true;
     if (!is_mesh(hit.instance))
@@ -39,10 +39,10 @@ bool find_ray(uvec2 pixel, Fragment fragment, out SunRay ray) {
 }
 
 bool file_receiver(SunRay ray, uint samples) {
-    uint shelf = (gl_WorkGroupID.x + 11 * gl_WorkGroupID.y) % SHELF_COUNT;
-    uint place = claim(pass.shelf_counts, shelf * SHELF_COUNTER_STRIDE, 1),
-         slot = shelf * pass.shelf_capacity + place;
-    if (place >= pass.shelf_capacity)
+    uint bucket = (gl_WorkGroupID.x + 11 * gl_WorkGroupID.y) % BUCKET_COUNT;
+    uint place = claim(pass.bucket_counts, bucket * BUCKET_COUNTER_STRIDE, 1),
+         slot = bucket * pass.bucket_capacity + place;
+    if (place >= pass.bucket_capacity)
         return false;
     // Rounding must not sink it under its face, where the side of a flush neighbour would shade it.
     vec3 position = ray.origin + ray.normal * (3e-7 * length(ray.origin));

@@ -1,10 +1,10 @@
 #version 460
-// Queues each cluster that lies above a filed receiver, in bands of the atlas's rows.
+// Queues each item that lies above a filed receiver, in bands of the atlas's rows.
 #include "render/razor/atlas.glsl"
 
 layout(local_size_x = 64) in;
 
-const uint MAX_CELLS = 64; // a cluster over more is taken without a look
+const uint MAX_CELLS = 64; // an item over more is taken without a look
 
 bool is_above_a_receiver(uint cascade, MeshBox unit, vec3 top) {
     uvec2 low = square_at(unit.low.xy, GRID_SIDE), high = square_at(unit.high.xy, GRID_SIDE);
@@ -18,17 +18,17 @@ bool is_above_a_receiver(uint cascade, MeshBox unit, vec3 top) {
 }
 
 void main() {
-    Cluster cluster;
+    DrawItem item;
     uint n = linear_invocation() + (pass.razor.parts_as_solids != 0 ? frame.scene.instance_count : 0);
-    if (n >= cluster_count() || !load_cluster(nth_cluster(n), false, cluster) ||
-        !casts_shadow(cluster.instance.flags) || is_round(shape_of(cluster.instance)))
+    if (n >= item_count() || !load_item(nth_item(n), false, item) || !casts_shadow(item.instance.flags) ||
+        is_round(shape_of(item.instance)))
         return;
-    MeshBox box = light_bounds(pass.razor, cluster.instance, cluster_bounds(cluster)), unit;
+    MeshBox box = light_bounds(pass.razor, item.instance, item_bounds(item)), unit;
     rolled_for (uint cascade = 0; cascade < CASCADE_COUNT; cascade++) {
         if (!overlap(load_cascade(pass.razor, cascade), box, unit) ||
             !is_above_a_receiver(cascade, unit, box.high))
             continue;
         uint first = square_at(unit.low.xy, pass.side).y, last = square_at(unit.high.xy, pass.side).y;
-        queue_push(pass.meshlets, uvec3(cluster.id, cascade, first), (last - first) / TRACE_BAND + 1);
+        queue_push(pass.meshlets, uvec3(item.id, cascade, first), (last - first) / TRACE_BAND + 1);
     }
 }

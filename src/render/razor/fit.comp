@@ -1,6 +1,6 @@
 #version 460
 // Fits the cascades round the receivers: the depth range of each tile of the picture, and each transparent
-// cluster. The splits follow Zhang et al. 2006, between the nearest and the farthest receiver.
+// item. The splits follow Zhang et al. 2006, between the nearest and the farthest receiver.
 #include "render/razor/cascades.glsl"
 #include "render/visibility/footprint.glsl"
 
@@ -17,19 +17,18 @@ vec4 find_splits() {
                 pass.razor.distance);
 }
 
-bool find_receivers(uint item, out Footprint region) {
+bool find_receivers(uint n, out Footprint region) {
     uint tile_count = pass.tile_counts.x * pass.tile_counts.y;
-    if (item < tile_count) {
-        DepthRange range = pass.tiles.at[item];
-        ivec2 low = ivec2(uvec2(item % pass.tile_counts.x, item / pass.tile_counts.x) * DEPTH_TILE);
+    if (n < tile_count) {
+        DepthRange range = pass.tiles.at[n];
+        ivec2 low = ivec2(uvec2(n % pass.tile_counts.x, n / pass.tile_counts.x) * DEPTH_TILE);
         region = Footprint(Rect(low, min(low + DEPTH_TILE, ivec2(frame.view.size)) - 1), 1 / range.nearest,
                            1 / range.farthest);
         return range.nearest > 0;
     }
-    Cluster cluster;
-    return item < pass.item_count && load_cluster(nth_cluster(item - tile_count), false, cluster) &&
-           has(cluster.instance.flags, LAYER_GLASS | LAYER_WATER) &&
-           find_footprint(camera_eye(), cluster, region);
+    DrawItem item;
+    return n < pass.region_count && load_item(nth_item(n - tile_count), false, item) &&
+           has(item.instance.flags, LAYER_GLASS | LAYER_WATER) && find_footprint(camera_eye(), item, region);
 }
 
 void main() {

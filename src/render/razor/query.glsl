@@ -38,7 +38,8 @@ bool solid_shades(Instance instance, vec3 origin, vec3 direction, SunRay ray) {
     Span span = solid_span(shape_of(instance), origin, direction);
     if (!is_hit(span) || starts_on(instance, origin, span, ray, slack_at(ray.origin)))
         return false;
-    return !is_cutout(instance.look) || !is_hole(hit_face(instance, span.leave_face, origin, direction));
+    return !is_cutout(instance.appearance) ||
+           !is_hole(hit_face(instance, span.leave_face, origin, direction));
 }
 
 // The first loop has no exit and no branch, so that its loads overlap.
@@ -115,7 +116,7 @@ uint query_sun(RazorInputs razor, SunRay ray, uint first, uint limit, bool thoro
 float sun_visibility(RazorInputs razor, SunRay ray) {
     if (uint64_t(razor.state) == 0 || ray.depth > razor.distance)
         return 1;
-    return float(query_sun(razor, ray, 0, MESH_CLUSTER, true) == SUNLIT);
+    return float(query_sun(razor, ray, 0, MESHLET_ITEM, true) == SUNLIT);
 }
 
 #endif

@@ -44,9 +44,10 @@ static void fit_cascades(const Razor *razor, const Frame *frame, const Visibilit
         .tiles = pyramid + tiles.first_texel * sizeof(DepthRange),
         .whole = pyramid + whole.first_texel * sizeof(DepthRange),
         .tile_counts = tiles.size,
-        .item_count = tiles.size.x * tiles.size.y + (transparent ? frame_cluster_count(frame) : 0),
+        .region_count = tiles.size.x * tiles.size.y + (transparent ? frame_item_count(frame) : 0),
     };
-    gpu_dispatch(gpu, FRAME_KERNEL(frame, razor_fit_comp), GPU_PARAMS(pass), gpu_groups(pass.item_count, 64));
+    gpu_dispatch(gpu, FRAME_KERNEL(frame, razor_fit_comp), GPU_PARAMS(pass),
+                 gpu_groups(pass.region_count, 64));
 }
 
 static void bin_casters(const Razor *razor, const Frame *frame, GpuBuffer *casters) {
@@ -65,18 +66,18 @@ static void bin_casters(const Razor *razor, const Frame *frame, GpuBuffer *caste
 }
 
 // The receivers take one half of the scratch, and their sorted copy the other.
-static AtlasPass open_shelves(const Frame *frame, uint32_t limit) {
+static AtlasPass open_buckets(const Frame *frame, uint32_t limit) {
     Gpu *gpu = frame->gpu;
     GpuBuffer *counts =
-        gpu_buffer(gpu, "razor.shelves", SHELF_COUNT * SHELF_COUNTER_STRIDE * sizeof(uint32_t));
+        gpu_buffer(gpu, "razor.buckets", BUCKET_COUNT * BUCKET_COUNTER_STRIDE * sizeof(uint32_t));
     gpu_fill(gpu, counts, 0, counts->size, 0);
     GpuBuffer *scratch = frame_scratch(frame);
     const uint64_t room =
-        frame_pixels(frame) * SCRATCH_BYTES_PER_PIXEL / (2 * sizeof(Receiver) * SHELF_COUNT);
-    return (AtlasPass){.shelf_counts = gpu_write(gpu, counts),
+        frame_pixels(frame) * SCRATCH_BYTES_PER_PIXEL / (2 * sizeof(Receiver) * BUCKET_COUNT);
+    return (AtlasPass){.bucket_counts = gpu_write(gpu, counts),
                        .receivers = gpu_write(gpu, scratch),
-                       .sorted = gpu_address(scratch) + room * SHELF_COUNT * sizeof(Receiver),
-                       .shelf_capacity = limit ? MIN(limit, room) : room};
+                       .sorted = gpu_address(scratch) + room * BUCKET_COUNT * sizeof(Receiver),
+                       .bucket_capacity = limit ? MIN(limit, room) : room};
 }
 
 static void build_receivers(const Razor *razor, const Frame *frame, AtlasPass pass) {
@@ -98,10 +99,10 @@ static void trace_triangles(const Frame *frame, AtlasPass pass, uint32_t limit) 
     pass.side = CLAMP(round_up(sqrt((double)frame_pixels(frame) / 2), 64), 64, MAX_ATLAS_SIDE);
     const uint64_t row_bytes = (uint64_t)CASCADE_COUNT * pass.side * (pass.side + 1) * sizeof(uint32_t);
     const uint64_t atlas_bytes = row_bytes + GRID_CELLS * sizeof(uint32_t);
-    const uint32_t clusters =
-        pass.razor.parts_as_solids ? frame->constants.scene.mesh_cluster_count : frame_cluster_count(frame);
+    const uint32_t items =
+        pass.razor.parts_as_solids ? frame->constants.scene.meshlet_slot_count : frame_item_count(frame);
     GpuBuffer *atlas = gpu_buffer(gpu, "razor.atlas", atlas_bytes);
-    GpuBuffer *meshlets = queue_open(gpu, "razor.meshlets", (uint64_t)CASCADE_COUNT * clusters, 1);
+    GpuBuffer *meshlets = queue_open(gpu, "razor.meshlets", (uint64_t)CASCADE_COUNT * items, 1);
     GpuBuffer *long_runs =
         queue_open(gpu, "razor.long_runs", limit ? limit : frame_pixels(frame) / 2 + 65536, 1);
     gpu_fill(gpu, atlas, 0, atlas_bytes, 0);
@@ -109,16 +110,16 @@ static void trace_triangles(const Frame *frame, AtlasPass pass, uint32_t limit) 
     pass.meshlets = gpu_address(meshlets), pass.long_runs = gpu_address(long_runs);
 
     const GpuKernel sort = FRAME_KERNEL(frame, razor_sort_comp);
-    const uvec3 shelves = {divide_up(pass.shelf_capacity, 64), SHELF_COUNT, 1};
+    const uvec3 buckets = {divide_up(pass.bucket_capacity, 64), BUCKET_COUNT, 1};
     gpu_barrier(gpu);
-    gpu_dispatch(gpu, sort, GPU_PARAMS(pass), shelves);
+    gpu_dispatch(gpu, sort, GPU_PARAMS(pass), buckets);
     gpu_barrier(gpu);
     gpu_dispatch(gpu, FRAME_KERNEL(frame, razor_scan_comp), GPU_PARAMS(pass),
                  gpu_groups(CASCADE_COUNT * pass.side, 1));
-    gpu_dispatch(gpu, FRAME_KERNEL(frame, razor_cull_comp), GPU_PARAMS(pass), gpu_groups(clusters, 64));
+    gpu_dispatch(gpu, FRAME_KERNEL(frame, razor_cull_comp), GPU_PARAMS(pass), gpu_groups(items, 64));
     gpu_barrier(gpu);
     pass.step = 1;
-    gpu_dispatch(gpu, sort, GPU_PARAMS(pass), shelves);
+    gpu_dispatch(gpu, sort, GPU_PARAMS(pass), buckets);
     gpu_barrier(gpu);
     gpu_pass(gpu, "razor_trace");
     queue_dispatch(gpu, FRAME_KERNEL(frame, razor_trace_comp), GPU_PARAMS(pass), meshlets);
@@ -153,7 +154,7 @@ Razor razor_trace(const Frame *frame, const Visibility *visibility, bool transpa
     bin_casters(&razor, frame, casters);
 
     gpu_pass(gpu, "razor_build");
-    AtlasPass pass = frame->traits & TRAIT_TRIANGLES ? open_shelves(frame, limit) : (AtlasPass){0};
+    AtlasPass pass = frame->traits & TRAIT_TRIANGLES ? open_buckets(frame, limit) : (AtlasPass){0};
     pass.razor = razor_inputs(&razor, gpu);
     pass.samples = gpu_read(gpu, visibility->samples);
     pass.sunlit = gpu_write(gpu, razor.sunlit);

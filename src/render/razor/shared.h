@@ -42,7 +42,7 @@ STRUCT(FitPass) {
     RazorInputs razor;
     DepthRangeBuffer tiles, whole; // a level of the pyramid, and its top
     uvec2 tile_counts;
-    uint item_count; // the tiles, and then the clusters if any are transparent
+    uint region_count; // the tiles, and then the items if any are transparent
 };
 
 STRUCT(GridPass) {
@@ -58,10 +58,10 @@ STRUCT(Receiver) {
 };
 DECLARE_BUFFER(Receiver, Receiver, 16);
 
-// Receivers are filed on this many shelves, each with a counter in a cache line of its own, since one counter
+// Receivers are filed on this many buckets, each with a counter in a cache line of its own, since one counter
 // would hold up the whole GPU.
-#define SHELF_COUNT 64
-#define SHELF_COUNTER_STRIDE 32
+#define BUCKET_COUNT 64
+#define BUCKET_COUNTER_STRIDE 32
 
 // The cascades lie one under another. A row's first word is where its run of sorted receivers starts, and
 // each further word is where one texel's ends.
@@ -70,11 +70,11 @@ STRUCT(AtlasPass) {
     Uvec4Buffer samples;
     UintBuffer sunlit; // for each pixel, the samples that see the sun
     ReceiverBuffer receivers, sorted;
-    UintBuffer shelf_counts;
+    UintBuffer bucket_counts;
     UintBuffer rows;
     UintBuffer lowest; // for each cell, the key of its lowest receiver's negated height
     QueueBuffer meshlets, long_runs;
-    uint shelf_capacity;
+    uint bucket_capacity;
     uint side; // texels along a cascade
     uint step; // the first slice, or whether to scatter
 };

@@ -5,10 +5,10 @@
 layout(local_size_x = 64) in;
 
 void main() {
-    uint place = gl_GlobalInvocationID.x, shelf = gl_WorkGroupID.y;
-    if (place >= min(pass.shelf_counts.at[shelf * SHELF_COUNTER_STRIDE], pass.shelf_capacity))
+    uint place = gl_GlobalInvocationID.x, bucket = gl_WorkGroupID.y;
+    if (place >= min(pass.bucket_counts.at[bucket * BUCKET_COUNTER_STRIDE], pass.bucket_capacity))
         return;
-    Receiver receiver = pass.receivers.at[shelf * pass.shelf_capacity + place];
+    Receiver receiver = pass.receivers.at[bucket * pass.bucket_capacity + place];
     vec3 forward = pass.razor.light_from_world * -frame.view.world_from_view[2];
     uint cascade = cascade_at(pass.razor, dot(receiver.position, forward));
     vec2 unit = within(load_cascade(pass.razor, cascade), receiver.position).xy;

@@ -1,5 +1,5 @@
 #version 460
-// Tests a cluster's triangles, one to a lane, against the receivers of every texel that they touch in one
+// Tests an item's triangles, one to a lane, against the receivers of every texel that they touch in one
 // band of the atlas. Long runs are queued, to be shared out.
 #include "render/razor/atlas.glsl"
 
@@ -18,8 +18,8 @@ vec2 span_between(vec3 x, vec3 y, float bottom, float top) {
     return vec2(min3(mix(min(a, b), vec3(1e30), misses)), max3(mix(max(a, b), vec3(-1e30), misses)));
 }
 
-void trace_triangle(Cluster cluster, uint index, uint cascade_index, uint first_row) {
-    Caster caster = make_caster(pass.razor, cluster.instance, load_triangle(cluster, index));
+void trace_triangle(DrawItem item, uint index, uint cascade_index, uint first_row) {
+    Caster caster = make_caster(pass.razor, item.instance, load_triangle(item, index));
     if (caster.normal.z == 0)
         return;
     Cascade cascade = load_cascade(pass.razor, cascade_index);
@@ -36,9 +36,9 @@ void trace_triangle(Cluster cluster, uint index, uint cascade_index, uint first_
         uvec2 texels = uvec2(clamp(span, 0, side - 1)) + row_start(cascade_index, row);
         uvec2 run = uvec2(pass.rows.at[texels.x], pass.rows.at[texels.y + 1]);
         uint length = run.y - run.x;
-        if (length <= MAX_RUN_ALONE || !queue_push(pass.long_runs, uvec3(surface_id(cluster.id, index), run),
+        if (length <= MAX_RUN_ALONE || !queue_push(pass.long_runs, uvec3(surface_id(item.id, index), run),
                                                    (length - 1) / TRACE_CHUNK + 1))
-            trace_run(cluster.instance, caster, run, 1);
+            trace_run(item.instance, caster, run, 1);
     }
 }
 
@@ -47,9 +47,9 @@ void main() {
     uint band;
     if (!queue_find_together(pass.meshlets, task, band, linear_group()))
         return;
-    Cluster cluster;
-    load_cluster(task.x, false, cluster);
-    uint count = is_meshlet(cluster.id) ? MESHLET_TRIANGLES : PART_TRIANGLES;
+    DrawItem item;
+    load_item(task.x, false, item);
+    uint count = is_meshlet(item.id) ? MESHLET_TRIANGLES : PART_TRIANGLES;
     for (uint index = gl_LocalInvocationID.x; index < count; index += gl_WorkGroupSize.x)
-        trace_triangle(cluster, index, task.y, task.z + band * TRACE_BAND);
+        trace_triangle(item, index, task.y, task.z + band * TRACE_BAND);
 }

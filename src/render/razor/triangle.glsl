@@ -28,7 +28,7 @@ struct Caster {
 Caster make_caster(RazorInputs razor, Instance instance, Triangle triangle) {
     vec3 offset = razor.light_from_world * offset_from_camera(instance);
     mat3 points = move_points(razor.light_from_world * instance.axes, offset, triangle.points);
-    vec3 normal = layer_of(instance, triangle.look) == LAYER_OPAQUE ? triangle_normal(points) : vec3(0);
+    vec3 normal = layer_of(instance, triangle.appearance) == LAYER_OPAQUE ? triangle_normal(points) : vec3(0);
     vec3 largest = max(max(abs(points[0]), abs(points[1])), max(abs(points[2]), abs(offset)));
     return Caster(triangle, transpose(points), normal * sign(normal.z), 4e-7 * max3(largest));
 }
@@ -52,7 +52,7 @@ bool shades(RazorInputs razor, Instance instance, Caster caster, vec3 receiver) 
     float slack = takes_slack(caster.normal, -receiver) ? max(slack_at(receiver), caster.rounding) : 0;
     if (caster.normal.z == 0 || volume <= length(caster.normal) * slack)
         return false;
-    if (!is_cutout(caster.triangle.look))
+    if (!is_cutout(caster.triangle.appearance))
         return true;
     vec3 origin = instance.inverse * (receiver * razor.light_from_world - offset_from_camera(instance));
     return !is_hole(hit_triangle(instance, caster.triangle, origin, instance.inverse * frame.to_sun));

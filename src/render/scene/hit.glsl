@@ -7,7 +7,7 @@
 // In the instance's space.
 struct Hit {
     Instance instance;
-    Look look;
+    Appearance appearance;
     float t;
     vec3 point;
     vec3 normal; // the face's, outward and not normalised
@@ -22,7 +22,7 @@ Hit hit_face(Instance instance, uint face, vec3 origin, vec3 direction) {
     Hit hit;
     uint shape = shape_of(instance);
     hit.instance = instance;
-    hit.look = instance.look;
+    hit.appearance = instance.appearance;
     hit.is_curved = is_round(shape) && face == FACE_ROUND;
     if (hit.is_curved) {
         vec2 span;
@@ -44,7 +44,7 @@ Hit hit_triangle(Instance instance, Triangle triangle, vec3 origin, vec3 directi
     vec3 normal = triangle_normal(points);
     float scale = 1 / max(max3(abs(normal)), 1e-37);
     hit.instance = instance;
-    hit.look = triangle.look;
+    hit.appearance = triangle.appearance;
     hit.triangle = triangle;
     hit.is_curved = true;
     hit.normal = normal * scale;
@@ -59,20 +59,20 @@ Hit hit_triangle(Instance instance, Triangle triangle, vec3 origin, vec3 directi
 }
 
 // `index` is the triangle of a meshlet or the face of a part.
-Hit hit_cluster(Cluster cluster, uint index, vec3 origin, vec3 direction) {
-    if (is_meshlet(cluster.id))
-        return hit_triangle(cluster.instance, mesh_triangle(cluster.instance, cluster.meshlet, index), origin,
+Hit hit_item(DrawItem item, uint index, vec3 origin, vec3 direction) {
+    if (is_meshlet(item.id))
+        return hit_triangle(item.instance, mesh_triangle(item.instance, item.meshlet, index), origin,
                             direction);
-    return hit_face(cluster.instance, index, origin, direction);
+    return hit_face(item.instance, index, origin, direction);
 }
 
 // By the camera's ray through a pixel position. Its `t` is view depth.
 Hit hit_from_camera(uint surface, vec2 pixel) {
-    Cluster cluster;
-    load_cluster(cluster_of(surface), false, cluster);
-    Instance instance = cluster.instance;
-    Hit hit = hit_cluster(cluster, triangle_of(surface), instance.inverse * -offset_from_camera(instance),
-                          instance.inverse * world_ray(frame.view, pixel));
+    DrawItem item;
+    load_item(item_of(surface), false, item);
+    Instance instance = item.instance;
+    Hit hit = hit_item(item, triangle_of(surface), instance.inverse * -offset_from_camera(instance),
+                       instance.inverse * world_ray(frame.view, pixel));
     hit.t = clamp(hit.t, frame.view.near_z / 2, frame.view.far_z * 2);
     return hit;
 }

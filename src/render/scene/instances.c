@@ -14,7 +14,7 @@ static uint32_t section_count(const Scene *scene, const Instance *instance) {
     return scene->meshes.items[pose_source(scene, instance->geometry)].section_count;
 }
 
-static uint32_t cluster_count(const Scene *scene, uint32_t geometry) {
+static uint32_t meshlet_count(const Scene *scene, uint32_t geometry) {
     return ((const Geometry *)table_row(&scene->geometries, geometry))->lods[0].meshlet_count;
 }
 
@@ -32,7 +32,7 @@ Ball scene_instance_ball(const Scene *scene, const Instance *instance) {
 
 // Call it with -1 before an instance changes, and with 1 after.
 static void tally(Scene *scene, const Instance *instance, int step) {
-    static const uint32_t flags[CENSUS_COUNT] = {LAYER_GLASS, LAYER_WATER, LOOK_CUTOUT, INSTANCE_UNLIT,
+    static const uint32_t flags[CENSUS_COUNT] = {LAYER_GLASS, LAYER_WATER, APPEARANCE_CUTOUT, INSTANCE_UNLIT,
                                                  INSTANCE_TEXTURED};
     for (int i = 0; i < CENSUS_COUNT; i++)
         scene->census[i] += instance->flags & flags[i] ? step : 0;
@@ -52,7 +52,7 @@ static void list_decal(Scene *scene, uint32_t slot, bool was_decal, bool is_deca
     memmove(entry, entry + 1, (scene->decals.items + --scene->decals.count - entry) * sizeof *entry);
 }
 
-// ---- Looks ----
+// ---- Appearances ----
 
 // For a value from 0 up, rounding to the nearest.
 static uint32_t half_from_float(float value) {
@@ -63,16 +63,17 @@ static uint32_t half_from_float(float value) {
 }
 
 // It holds its material.
-static Look make_look(Scene *scene, gn_material material, const float color[3], float opacity, uint32_t id) {
+static Appearance make_appearance(Scene *scene, gn_material material, const float color[3], float opacity,
+                                  uint32_t id) {
     const uint32_t slot = slot_of(material.id);
     slots_hold(&scene->material_slots, slot);
-    return (Look){half_from_float(color[0]) | half_from_float(color[1]) << 16,
-                  half_from_float(color[2]) | half_from_float(MIN(opacity, 1)) << 16,
-                  slot << LOOK_MATERIAL_SHIFT | (scene->materials.items[slot].flags & 0xFF), id};
+    return (Appearance){half_from_float(color[0]) | half_from_float(color[1]) << 16,
+                        half_from_float(color[2]) | half_from_float(MIN(opacity, 1)) << 16,
+                        slot << APPEARANCE_MATERIAL_SHIFT | (scene->materials.items[slot].flags & 0xFF), id};
 }
 
-static void release_look(Scene *scene, Look look) {
-    scene_release_material(scene, look.material >> LOOK_MATERIAL_SHIFT);
+static void release_appearance(Scene *scene, Appearance appearance) {
+    scene_release_material(scene, appearance.material >> APPEARANCE_MATERIAL_SHIFT);
 }
 
 static void release_sections(Scene *scene, Instance *instance) {
@@ -80,7 +81,7 @@ static void release_sections(Scene *scene, Instance *instance) {
         return;
     const Range range = {instance->first_section, section_count(scene, instance)};
     for (uint32_t i = 0; i < range.size; i++)
-        release_look(scene, *(const Look *)table_row(&scene->sections, range.start + i));
+        release_appearance(scene, *(const Appearance *)table_row(&scene->sections, range.start + i));
     ranges_give_back(&scene->section_ranges, range);
     instance->first_section = NONE;
 }
@@ -88,31 +89,32 @@ static void release_sections(Scene *scene, Instance *instance) {
 // Sets the flags that follow from the instance's materials.
 static void classify(const Scene *scene, Instance *instance) {
     const bool has_sections = instance->first_section != NONE;
-    const Look *looks = has_sections ? table_row(&scene->sections, instance->first_section) : &instance->look;
+    const Appearance *appearances =
+        has_sections ? table_row(&scene->sections, instance->first_section) : &instance->appearance;
     uint32_t flags = 0;
     for (uint32_t i = 0; i < (has_sections ? section_count(scene, instance) : 1); i++)
-        flags |= scene->materials.items[looks[i].material >> LOOK_MATERIAL_SHIFT].flags;
+        flags |= scene->materials.items[appearances[i].material >> APPEARANCE_MATERIAL_SHIFT].flags;
     if (has_sections)
         flags &= ~INSTANCE_DECAL;
     if (instance->flags & INSTANCE_FADED && flags & LAYER_OPAQUE)
         flags = (flags & ~LAYER_OPAQUE) | LAYER_GLASS;
-    const bool is_hidden = instance->look.blue_opacity >> 16 == 0;
+    const bool is_hidden = instance->appearance.blue_opacity >> 16 == 0;
     instance->flags =
         (instance->flags & (SHAPE_MASK | INSTANCE_CASTS | INSTANCE_FADED)) | (is_hidden ? 0 : flags);
 }
 
 // ---- Geometry ----
 
-static void own_clusters(Scene *scene, Range clusters, uint32_t owner) {
-    for (uint32_t i = 0; i < clusters.size; i++)
-        *(uint32_t *)table_edit(&scene->cluster_owners, clusters.start + i) = owner;
+static void own_slots(Scene *scene, Range slots, uint32_t owner) {
+    for (uint32_t i = 0; i < slots.size; i++)
+        *(uint32_t *)table_edit(&scene->meshlet_owners, slots.start + i) = owner;
 }
 
 static bool take_rows(Ranges *ranges, Table *table, uint32_t count, uint32_t *first, Error *error) {
     uint64_t start;
-    if (!ranges_take(ranges, count, 1, MESH_CLUSTER, &start))
+    if (!ranges_take(ranges, count, 1, MESHLET_ITEM, &start))
         return error_input(error, "a scene's instances may have at most %u triangles in all",
-                           MESH_CLUSTER * MESHLET_TRIANGLES);
+                           MESHLET_ITEM * MESHLET_TRIANGLES);
     *first = start;
     if (table_reserve(table, start + count))
         return true;
@@ -124,9 +126,9 @@ static void release_geometry(Scene *scene, Instance *instance) {
     if (!is_mesh(instance))
         return;
     release_sections(scene, instance);
-    const Range clusters = {instance->first_cluster, cluster_count(scene, instance->geometry)};
-    own_clusters(scene, clusters, NONE);
-    ranges_give_back(&scene->cluster_ranges, clusters);
+    const Range slots = {instance->first_slot, meshlet_count(scene, instance->geometry)};
+    own_slots(scene, slots, NONE);
+    ranges_give_back(&scene->meshlet_ranges, slots);
     scene_release_mesh(scene, instance->geometry);
 }
 
@@ -197,11 +199,10 @@ bool scene_update_instance(Scene *scene, gn_instance handle, const gn_instance_d
     const uint32_t slot = slot_of(handle.id), mesh = desc->mesh.id ? slot_of(desc->mesh.id) : NONE;
     Instance *instance = table_edit(&scene->instances, slot);
     const bool new_mesh = mesh != (is_mesh(instance) ? pose_source(scene, instance->geometry) : NONE);
-    const uint32_t clusters = new_mesh && mesh != NONE ? cluster_count(scene, mesh) : 0;
-    uint32_t first_cluster = 0;
+    const uint32_t slots = new_mesh && mesh != NONE ? meshlet_count(scene, mesh) : 0;
+    uint32_t first_slot = 0;
     if (!prepare_decal(scene, instance, desc, error) ||
-        (clusters &&
-         !take_rows(&scene->cluster_ranges, &scene->cluster_owners, clusters, &first_cluster, error)))
+        (slots && !take_rows(&scene->meshlet_ranges, &scene->meshlet_owners, slots, &first_slot, error)))
         return false;
 
     const Instance before = *instance;
@@ -210,15 +211,15 @@ bool scene_update_instance(Scene *scene, gn_instance handle, const gn_instance_d
         if (mesh != NONE)
             slots_hold(&scene->mesh_slots, mesh);
         release_geometry(scene, instance);
-        instance->geometry = mesh, instance->first_cluster = first_cluster;
-        own_clusters(scene, (Range){first_cluster, clusters}, slot);
+        instance->geometry = mesh, instance->first_slot = first_slot;
+        own_slots(scene, (Range){first_slot, slots}, slot);
     }
     const Vec3 position = vec3_from_doubles(desc->position);
     instance->high = to_vec3(position);
     instance->low = to_vec3_remainder(position);
     const float opacity = shape(instance, desc) ? desc->opacity : 0;
-    instance->look = make_look(scene, desc->material, desc->color, opacity, desc->id);
-    release_look(scene, before.look);
+    instance->appearance = make_appearance(scene, desc->material, desc->color, opacity, desc->id);
+    release_appearance(scene, before.appearance);
     instance->flags = (mesh != NONE ? SHAPE_MESH : desc->shape) | (opacity < 1 ? INSTANCE_FADED : 0) |
                       (desc->casts_shadow ? INSTANCE_CASTS : 0);
     classify(scene, instance);
@@ -228,7 +229,7 @@ bool scene_update_instance(Scene *scene, gn_instance handle, const gn_instance_d
 }
 
 gn_instance scene_add_instance(Scene *scene, const gn_instance_desc *desc, Error *error) {
-    if (!slots_prepare(&scene->instance_slots, MESH_CLUSTER, "instances", error) ||
+    if (!slots_prepare(&scene->instance_slots, MESHLET_ITEM, "instances", error) ||
         !(table_reserve(&scene->instances, slots_needed(&scene->instance_slots)) || error_memory(error)))
         return (gn_instance){0};
     const gn_instance handle = {slots_take(&scene->instance_slots)};
@@ -247,15 +248,15 @@ void scene_remove_instance(Scene *scene, gn_instance handle) {
     tally(scene, instance, -1);
     list_decal(scene, slot_of(handle.id), instance->flags & INSTANCE_DECAL, false);
     release_geometry(scene, instance);
-    release_look(scene, instance->look);
+    release_appearance(scene, instance->appearance);
     instance->flags = 0;
     slots_release(&scene->instance_slots, slot_of(handle.id));
 }
 
 static void set_sections(Scene *scene, Instance *instance, const gn_section *sections, uint32_t first) {
     for (uint32_t i = 0; i < section_count(scene, instance); i++)
-        *(Look *)table_edit(&scene->sections, first + i) =
-            make_look(scene, sections[i].material, sections[i].color, 1, sections[i].id);
+        *(Appearance *)table_edit(&scene->sections, first + i) =
+            make_appearance(scene, sections[i].material, sections[i].color, 1, sections[i].id);
     release_sections(scene, instance);
     instance->first_section = first;
     classify(scene, instance);

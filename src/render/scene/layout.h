@@ -1,7 +1,7 @@
 // The scene as it lies in GPU memory.
 //
-// The unit of culling and drawing is a cluster: one part, or one meshlet of one instance. A part's cluster is
-// its instance's index. A surface is a cluster and one of its triangles, or one face of a part.
+// The unit of culling and drawing is an item: one part, or one meshlet of one instance. A part's item is
+// its instance's index. A surface is an item and one of its triangles, or one face of a part.
 #ifndef RENDER_SCENE_LAYOUT_H
 #define RENDER_SCENE_LAYOUT_H
 
@@ -9,8 +9,8 @@
 
 #define NONE 0xFFFFFFFFu
 
-#define MESH_CLUSTER 0x1000000u // set in a meshlet's cluster; so also the limit on instances and on meshlets
-#define CLUSTER_BITS 25
+#define MESHLET_ITEM 0x1000000u // set in a meshlet's item; so also the limit on instances and on meshlets
+#define ITEM_BITS 25
 #define TRIANGLE_BITS 5
 
 // What a scene may have. Shaders are built without the code for what it lacks.
@@ -29,37 +29,38 @@
 #define SHAPE_MESH 5u
 #define SHAPE_MASK 7u
 #define INSTANCE_CASTS 0x100u
-#define INSTANCE_FADED 0x200u // its opaque looks are drawn as glass
+#define INSTANCE_FADED 0x200u // its opaque appearances are drawn as glass
 #define INSTANCE_DECAL 0x400u
 #define INSTANCE_UNLIT 0x800u
 #define INSTANCE_TEXTURED 0x1000u
 #define INSTANCE_LOD_SHIFT 16 // the GPU sets these bits each frame
 
-// In the low byte of Look.material, and for all of an instance's looks together in Instance.flags.
+// In the low byte of Appearance.material, and for all of an instance's appearances together in
+// Instance.flags.
 #define LAYER_OPAQUE 0x8u
 #define LAYER_GLASS 0x10u
 #define LAYER_WATER 0x20u
 #define LAYER_MASK 0x38u
-#define LOOK_CUTOUT 0x40u
-#define LOOK_TWO_SIDED 0x80u
-#define LOOK_MATERIAL_SHIFT 8
+#define APPEARANCE_CUTOUT 0x40u
+#define APPEARANCE_TWO_SIDED 0x80u
+#define APPEARANCE_MATERIAL_SHIFT 8
 
-STRUCT(Look) {
+STRUCT(Appearance) {
     uint red_green, blue_opacity; // half floats
     uint material;
     uint id;
 };
-DECLARE_BUFFER(Look, Look, 16);
+DECLARE_BUFFER(Appearance, Appearance, 16);
 
 STRUCT(Instance) {
     mat3 axes;
     vec3 high, low; // the world position is their sum
     uint flags;     // zero in a free slot
-    Look look;
+    Appearance appearance;
     mat3 inverse;
     uint geometry;
-    uint first_cluster; // of a mesh, without MESH_CLUSTER; it owns one for each meshlet of level 0
-    uint first_section; // an index into the looks, or NONE
+    uint first_slot;    // of a mesh, without MESHLET_ITEM; it owns one for each meshlet of level 0
+    uint first_section; // an index into the appearances, or NONE
 };
 DECLARE_BUFFER(Instance, Instance, 16);
 
@@ -85,16 +86,16 @@ STRUCT(Geometry) {
 };
 DECLARE_BUFFER(Geometry, Geometry, 8);
 
-// Finish.flags. Below them, bit n says that the material has the map in gn_map_slot n.
-#define FINISH_TRIPLANAR 0x10000u
-#define FINISH_STUDS 0x20000u
-#define FINISH_TINTED 0x40000u
-#define FINISH_LAYERED 0x80000u
-#define FINISH_NEON 0x100000u
-#define FINISH_UNLIT 0x200000u
-#define FINISH_BLENDS 0x400000u  // its alpha is opacity
-#define FINISH_ONE_ORM 0x800000u // the roughness map also holds the metallic and occlusion maps
-#define FINISH_MAPS 0xFFFFu
+// GpuMaterial.flags. Below them, bit n says that the material has the map in gn_map_slot n.
+#define MATERIAL_TRIPLANAR 0x10000u
+#define MATERIAL_STUDS 0x20000u
+#define MATERIAL_TINTED 0x40000u
+#define MATERIAL_LAYERED 0x80000u
+#define MATERIAL_NEON 0x100000u
+#define MATERIAL_UNLIT 0x200000u
+#define MATERIAL_BLENDS 0x400000u  // its alpha is opacity
+#define MATERIAL_ONE_ORM 0x800000u // the roughness map also holds the metallic and occlusion maps
+#define MATERIAL_MAPS 0xFFFFu
 
 #define MAP_ALBEDO 0
 #define MAP_NORMAL 1
@@ -109,7 +110,7 @@ DECLARE_BUFFER(Geometry, Geometry, 8);
 #define MAP_FOAM 12
 #define MAP_COUNT 13
 
-STRUCT(FinishMap) {
+STRUCT(GpuMap) {
     vec3 u_row;
     uint image;
     vec3 v_row;
@@ -123,24 +124,24 @@ STRUCT(Water) {
 };
 
 // A material.
-STRUCT(Finish) {
+STRUCT(GpuMaterial) {
     vec4 tint;
     vec3 emission;
     uint flags;
     float roughness, metallic, normal_strength, occlusion_strength;
     float alpha_cutoff, tile_size, studs_per_tile, unused;
     Water water;
-    FinishMap maps[MAP_COUNT];
+    GpuMap maps[MAP_COUNT];
 };
-DECLARE_BUFFER(Finish, Finish, 16);
+DECLARE_BUFFER(GpuMaterial, GpuMaterial, 16);
 
 STRUCT(SceneInputs) {
     InstanceBuffer instances;
     GeometryBuffer geometries;
-    FinishBuffer finishes;
-    LookBuffer sections;
-    UintBuffer cluster_owners; // the instance of each mesh cluster, or NONE
-    uint instance_count, mesh_cluster_count;
+    GpuMaterialBuffer materials;
+    AppearanceBuffer sections;
+    UintBuffer meshlet_owners; // the instance of each mesh item, or NONE
+    uint instance_count, meshlet_slot_count;
 };
 
 // One instance's mesh to be skinned and morphed.

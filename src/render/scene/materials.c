@@ -50,27 +50,28 @@ static bool is_same_map(const gn_map *a, const gn_map *b) {
            a->wrap_v == b->wrap_v && a->nearest == b->nearest;
 }
 
-static uint32_t finish_flags(const gn_material_desc *desc) {
+static uint32_t material_flags(const gn_material_desc *desc) {
     const gn_map *maps = desc->maps;
     bool one_orm = maps[GN_MAP_ROUGHNESS].texture.id;
     for (int slot = GN_MAP_METALLIC; slot <= GN_MAP_OCCLUSION; slot++)
         one_orm &= !maps[slot].texture.id || is_same_map(&maps[slot], &maps[GN_MAP_ROUGHNESS]);
     const bool blends = desc->pipeline == GN_PIPELINE_TRANSPARENT || desc->pipeline == GN_PIPELINE_DECAL;
-    return (desc->mapping != GN_MAPPING_UV ? FINISH_TRIPLANAR : 0) |
-           (desc->mapping == GN_MAPPING_STUD ? FINISH_STUDS : 0) | (desc->tinted ? FINISH_TINTED : 0) |
-           (desc->layered ? FINISH_LAYERED : 0) | (desc->neon ? FINISH_NEON : 0) |
-           (desc->unlit ? FINISH_UNLIT : 0) | (blends ? FINISH_BLENDS : 0) | (one_orm ? FINISH_ONE_ORM : 0);
+    return (desc->mapping != GN_MAPPING_UV ? MATERIAL_TRIPLANAR : 0) |
+           (desc->mapping == GN_MAPPING_STUD ? MATERIAL_STUDS : 0) | (desc->tinted ? MATERIAL_TINTED : 0) |
+           (desc->layered ? MATERIAL_LAYERED : 0) | (desc->neon ? MATERIAL_NEON : 0) |
+           (desc->unlit ? MATERIAL_UNLIT : 0) | (blends ? MATERIAL_BLENDS : 0) |
+           (one_orm ? MATERIAL_ONE_ORM : 0);
 }
 
 static float sane(float value) {
     return CLAMP(value, 0, MAX_RADIANCE);
 }
 
-static Finish make_finish(const Scene *scene, const gn_material_desc *desc) {
-    Finish finish = {
+static GpuMaterial make_gpu_material(const Scene *scene, const gn_material_desc *desc) {
+    GpuMaterial material = {
         .tint = {sane(desc->tint[0]), sane(desc->tint[1]), sane(desc->tint[2]), sane(desc->tint[3])},
         .emission = {sane(desc->emission[0]), sane(desc->emission[1]), sane(desc->emission[2])},
-        .flags = finish_flags(desc),
+        .flags = material_flags(desc),
         .roughness = desc->roughness,
         .metallic = desc->metallic,
         .normal_strength = CLAMP(desc->normal_strength, -1e3f, 1e3f),
@@ -79,19 +80,19 @@ static Finish make_finish(const Scene *scene, const gn_material_desc *desc) {
         .tile_size = MAX(desc->tile_size, 1e-6f),
         .studs_per_tile = MAX(desc->studs_per_tile, 1e-6f),
     };
-    memcpy(&finish.water, &desc->water, sizeof finish.water);
+    memcpy(&material.water, &desc->water, sizeof material.water);
     for (int slot = 0; slot < GN_MAP_COUNT; slot++) {
         const gn_map *map = &desc->maps[slot];
         if (!map->texture.id)
             continue;
-        finish.flags |= 1u << slot;
-        finish.maps[slot] = (FinishMap){
+        material.flags |= 1u << slot;
+        material.maps[slot] = (GpuMap){
             .u_row = {map->transform[0], map->transform[1], map->transform[2]},
             .v_row = {map->transform[3], map->transform[4], map->transform[5]},
             .image = gpu_texture_index(scene->textures.items[slot_of(map->texture.id)]),
             .filtering = SAMPLER_MATERIAL(map->wrap_u, map->wrap_v, map->nearest) | map->uv_set << 8};
     }
-    return finish;
+    return material;
 }
 
 static bool prepare_material(Scene *scene, const gn_material_desc *desc, Error *error) {
@@ -102,14 +103,14 @@ static bool prepare_material(Scene *scene, const gn_material_desc *desc, Error *
             return error_set(error, GN_ERROR_USAGE, "the texture of the material's map %d is stale", slot);
     const size_t rows = slots_needed(&scene->material_slots);
     return slots_prepare(&scene->material_slots, MAX_MATERIALS, "materials", error) &&
-           ((array_resize(&scene->materials, rows) && table_reserve(&scene->finishes, rows)) ||
+           ((array_resize(&scene->materials, rows) && table_reserve(&scene->gpu_materials, rows)) ||
             error_memory(error));
 }
 
 gn_material scene_add_material(Scene *scene, const gn_material_desc *desc, Error *error) {
     static const uint32_t pipeline_flags[] = {
         [GN_PIPELINE_OPAQUE] = LAYER_OPAQUE,
-        [GN_PIPELINE_CUTOUT] = LAYER_OPAQUE | LOOK_CUTOUT,
+        [GN_PIPELINE_CUTOUT] = LAYER_OPAQUE | APPEARANCE_CUTOUT,
         [GN_PIPELINE_TRANSPARENT] = LAYER_GLASS,
         [GN_PIPELINE_WATER] = LAYER_WATER,
         [GN_PIPELINE_DECAL] = INSTANCE_DECAL | INSTANCE_TEXTURED,
@@ -117,9 +118,9 @@ gn_material scene_add_material(Scene *scene, const gn_material_desc *desc, Error
     if (!prepare_material(scene, desc, error))
         return (gn_material){0};
     const uint64_t handle = slots_take(&scene->material_slots);
-    *(Finish *)table_edit(&scene->finishes, slot_of(handle)) = make_finish(scene, desc);
+    *(GpuMaterial *)table_edit(&scene->gpu_materials, slot_of(handle)) = make_gpu_material(scene, desc);
     SceneMaterial *material = &scene->materials.items[slot_of(handle)];
-    material->flags = pipeline_flags[desc->pipeline] | (desc->two_sided ? LOOK_TWO_SIDED : 0) |
+    material->flags = pipeline_flags[desc->pipeline] | (desc->two_sided ? APPEARANCE_TWO_SIDED : 0) |
                       (desc->unlit ? INSTANCE_UNLIT : 0);
     for (int slot = 0; slot < GN_MAP_COUNT; slot++) {
         const uint64_t texture = desc->maps[slot].texture.id;

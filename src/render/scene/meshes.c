@@ -5,7 +5,7 @@
 
 bool scene_prepare_geometry(Scene *scene, Error *error) {
     const size_t rows = slots_needed(&scene->mesh_slots);
-    return slots_prepare(&scene->mesh_slots, MESH_CLUSTER, "meshes", error) &&
+    return slots_prepare(&scene->mesh_slots, MESHLET_ITEM, "meshes", error) &&
            ((array_resize(&scene->meshes, rows) && table_reserve(&scene->geometries, rows)) ||
             error_memory(error));
 }

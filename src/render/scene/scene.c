@@ -5,11 +5,11 @@
 bool scene_init(Scene *scene, Gpu *gpu, Error *error) {
     *scene = (Scene){.gpu = gpu,
                      .disturbed_everywhere = true,
-                     .finishes = {sizeof(Finish)},
+                     .gpu_materials = {sizeof(GpuMaterial)},
                      .geometries = {sizeof(Geometry)},
                      .instances = {sizeof(Instance)},
-                     .sections = {sizeof(Look)},
-                     .cluster_owners = {sizeof(uint32_t)}};
+                     .sections = {sizeof(Appearance)},
+                     .meshlet_owners = {sizeof(uint32_t)}};
     const gn_material_desc plain = gn_default_material();
     const gn_material first = scene_add_material(scene, &plain, error);
     return slots_revoke(&scene->material_slots, first.id); // so no caller can ever destroy it
@@ -28,8 +28,8 @@ void scene_free(Scene *scene) {
         free(mesh->reach);
         free(mesh->pose.values);
     }
-    Table *tables[] = {&scene->finishes, &scene->geometries, &scene->instances, &scene->sections,
-                       &scene->cluster_owners};
+    Table *tables[] = {&scene->gpu_materials, &scene->geometries, &scene->instances, &scene->sections,
+                       &scene->meshlet_owners};
     for (size_t i = 0; i < COUNT_OF(tables); i++)
         table_free(tables[i], scene->gpu);
     array_free(&scene->texture_slots.all), array_free(&scene->textures);
@@ -38,14 +38,14 @@ void scene_free(Scene *scene) {
     array_free(&scene->instance_slots.all), array_free(&scene->decals);
     array_free(&scene->due_poses), array_free(&scene->disturbances);
     array_free(&scene->retired_buffers), array_free(&scene->retired_images);
-    ranges_free(&scene->section_ranges), ranges_free(&scene->cluster_ranges);
+    ranges_free(&scene->section_ranges), ranges_free(&scene->meshlet_ranges);
 }
 
 // Only four mixes are used, which keeps the pipelines few.
 static uint32_t traits_of(const Scene *scene, const Frame *frame) {
     if (scene->census[CENSUS_CUTOUT] || scene->decals.count)
         return TRAIT_TRIANGLES | TRAIT_TEXTURES | TRAIT_CUTOUTS | TRAIT_DECALS;
-    if (scene->cluster_ranges.end || !frame_has(frame, GN_FEATURE_RAZOR_PARTS))
+    if (scene->meshlet_ranges.end || !frame_has(frame, GN_FEATURE_RAZOR_PARTS))
         return TRAIT_TRIANGLES | TRAIT_TEXTURES;
     return scene->census[CENSUS_TEXTURED] ? TRAIT_TEXTURES : 0;
 }
@@ -58,15 +58,15 @@ bool scene_upload(Scene *scene, Frame *frame, Error *error) {
     frame->constants.scene = (SceneInputs){
         .instances = table_upload(&scene->instances, gpu),
         .geometries = table_upload(&scene->geometries, gpu),
-        .finishes = table_upload(&scene->finishes, gpu),
+        .materials = table_upload(&scene->gpu_materials, gpu),
         .sections = table_upload(&scene->sections, gpu),
-        .cluster_owners = table_upload(&scene->cluster_owners, gpu),
+        .meshlet_owners = table_upload(&scene->meshlet_owners, gpu),
         .instance_count = scene->instance_slots.all.count,
-        .mesh_cluster_count = scene->cluster_ranges.end,
+        .meshlet_slot_count = scene->meshlet_ranges.end,
     };
     gpu_set_frame(gpu, GPU_PARAMS(frame->constants));
     gpu_barrier(gpu);
-    if (scene->cluster_ranges.end) {
+    if (scene->meshlet_ranges.end) {
         gpu_dispatch(gpu, GPU_KERNEL(scene_lod_comp, frame->traits, 0, frame_has(frame, GN_FEATURE_LOD)),
                      (GpuParams){0}, gpu_groups(scene->instance_slots.all.count, 64));
         gpu_barrier(gpu);

@@ -1,4 +1,4 @@
-// Reading the scene: instances, their clusters and their triangles.
+// Reading the scene: instances, their items and their triangles.
 // FRAME_KERNEL sets constant 0 to the scene's traits and constant 1 to the lanes that share a job.
 #ifndef RENDER_SCENE_SCENE_GLSL
 #define RENDER_SCENE_SCENE_GLSL
@@ -15,7 +15,7 @@ const bool ON_CPU = (TRAITS & TRAIT_CPU) != 0;
 #define instance_at(index) frame.scene.instances.at[index]
 #define geometry_at(index) frame.scene.geometries.at[index]
 #define geometry_of(instance) geometry_at((instance).geometry)
-#define finish_of(look) frame.scene.finishes.at[(look).material >> LOOK_MATERIAL_SHIFT]
+#define material_of(appearance) frame.scene.materials.at[(appearance).material >> APPEARANCE_MATERIAL_SHIFT]
 
 // Half a part's side: two roundings over a half, so that no ray slips between parts that touch.
 const float HALF = 0.5000001;
@@ -66,55 +66,54 @@ MeshBox instance_bounds(Instance instance) {
     return MeshBox(vec3(-HALF), vec3(HALF));
 }
 
-// ---- Clusters ----
+// ---- Draw items ----
 
-struct Cluster {
+struct DrawItem {
     uint id;
     uint owner; // the instance's index
     uint meshlet;
     Instance instance;
 };
 
-uint cluster_count() {
-    return frame.scene.instance_count + frame.scene.mesh_cluster_count;
+uint item_count() {
+    return frame.scene.instance_count + frame.scene.meshlet_slot_count;
 }
 
-// Numbers them from 0 to cluster_count().
-uint nth_cluster(uint n) {
-    return n < frame.scene.instance_count ? n : (n - frame.scene.instance_count) | MESH_CLUSTER;
+// Numbers them from 0 to item_count().
+uint nth_item(uint n) {
+    return n < frame.scene.instance_count ? n : (n - frame.scene.instance_count) | MESHLET_ITEM;
 }
 
-bool is_meshlet(uint cluster) {
-    return HAS_TRIANGLES && has(cluster, MESH_CLUSTER);
+bool is_meshlet(uint item) {
+    return HAS_TRIANGLES && has(item, MESHLET_ITEM);
 }
 
-// False if the cluster holds nothing at this frame's level of detail, or at level 0 if `finest`.
-bool load_cluster(uint id, bool finest, out Cluster cluster) {
-    cluster.id = cluster.owner = id;
-    cluster.meshlet = 0;
+// False if the item holds nothing at this frame's level of detail, or at level 0 if `finest`.
+bool load_item(uint id, bool finest, out DrawItem item) {
+    item.id = item.owner = id;
+    item.meshlet = 0;
     if (is_meshlet(id))
-        cluster.owner = frame.scene.cluster_owners.at[id - MESH_CLUSTER];
-    cluster.instance = instance_at(cluster.owner == NONE ? 0 : cluster.owner);
-    if (!is_meshlet(id) || cluster.owner == NONE)
-        return cluster.owner != NONE && shape_of(cluster.instance) != SHAPE_MESH;
-    MeshLod lod =
-        geometry_of(cluster.instance).lods[finest ? 0 : cluster.instance.flags >> INSTANCE_LOD_SHIFT];
-    uint place = id - MESH_CLUSTER - cluster.instance.first_cluster;
-    cluster.meshlet = lod.first_meshlet + place;
+        item.owner = frame.scene.meshlet_owners.at[id - MESHLET_ITEM];
+    item.instance = instance_at(item.owner == NONE ? 0 : item.owner);
+    if (!is_meshlet(id) || item.owner == NONE)
+        return item.owner != NONE && shape_of(item.instance) != SHAPE_MESH;
+    MeshLod lod = geometry_of(item.instance).lods[finest ? 0 : item.instance.flags >> INSTANCE_LOD_SHIFT];
+    uint place = id - MESHLET_ITEM - item.instance.first_slot;
+    item.meshlet = lod.first_meshlet + place;
     return place < lod.meshlet_count;
 }
 
-MeshBox cluster_bounds(Cluster cluster) {
-    if (is_meshlet(cluster.id))
-        return geometry_of(cluster.instance).meshlet_bounds.at[cluster.meshlet];
+MeshBox item_bounds(DrawItem item) {
+    if (is_meshlet(item.id))
+        return geometry_of(item.instance).meshlet_bounds.at[item.meshlet];
     return MeshBox(vec3(-HALF), vec3(HALF));
 }
 
-uint surface_id(uint cluster, uint triangle) {
-    return cluster << TRIANGLE_BITS | triangle;
+uint surface_id(uint item, uint triangle) {
+    return item << TRIANGLE_BITS | triangle;
 }
 
-uint cluster_of(uint surface) {
+uint item_of(uint surface) {
     return surface >> TRIANGLE_BITS;
 }
 
@@ -128,7 +127,7 @@ uint triangle_of(uint surface) {
 struct Triangle {
     mat3 points;
     uvec3 corners; // a mesh's vertex indices
-    Look look;
+    Appearance appearance;
 };
 
 const uint PART_TRIANGLES = 16; // two for each face
@@ -146,10 +145,10 @@ vec3 cube_corner(uint bits) {
     return mix(vec3(-HALF), vec3(HALF), notEqual(uvec3(bits) & uvec3(1, 2, 4), uvec3(0)));
 }
 
-// The look of a mesh's triangle, given its first vertex.
-Look section_look(Instance instance, uint vertex) {
+// The appearance of a mesh's triangle, given its first vertex.
+Appearance section_appearance(Instance instance, uint vertex) {
     if (instance.first_section == NONE)
-        return instance.look;
+        return instance.appearance;
     uint section = geometry_of(instance).vertices.at[vertex].flags & VERTEX_SECTION_MASK;
     return frame.scene.sections.at[instance.first_section + section];
 }
@@ -158,22 +157,22 @@ Triangle mesh_triangle(Instance instance, uint meshlet, uint index) {
     uvec3 corners = Uvec3Buffer(geometry_of(instance).triangles).at[meshlet * MESHLET_TRIANGLES + index];
     Vec3Buffer positions = Vec3Buffer(geometry_of(instance).positions);
     return Triangle(mat3(positions.at[corners.x], positions.at[corners.y], positions.at[corners.z]), corners,
-                    section_look(instance, corners.x));
+                    section_appearance(instance, corners.x));
 }
 
 // Of a meshlet, or of a part with flat faces.
-Triangle load_triangle(Cluster cluster, uint index) {
-    if (is_meshlet(cluster.id))
-        return mesh_triangle(cluster.instance, cluster.meshlet, index);
-    uint quad = index < PART_TRIANGLES ? face_corners(shape_of(cluster.instance), index / 2) : 0;
+Triangle load_triangle(DrawItem item, uint index) {
+    if (is_meshlet(item.id))
+        return mesh_triangle(item.instance, item.meshlet, index);
+    uint quad = index < PART_TRIANGLES ? face_corners(shape_of(item.instance), index / 2) : 0;
     uint rest = quad >> (index % 2 == 0 ? 3 : 0);
     return Triangle(mat3(cube_corner(quad >> 9), cube_corner(rest >> 3), cube_corner(rest)), uvec3(0),
-                    cluster.instance.look);
+                    item.instance.appearance);
 }
 
 // A part's two triangles on one face are one surface.
-uint triangle_surface(Cluster cluster, uint index) {
-    return surface_id(cluster.id, is_meshlet(cluster.id) ? index : index / 2);
+uint triangle_surface(DrawItem item, uint index) {
+    return surface_id(item.id, is_meshlet(item.id) ? index : index / 2);
 }
 
 // Not normalised.
@@ -197,8 +196,8 @@ vec3 edge_areas(vec3 x, vec3 y) {
     return areas;
 }
 
-uint layer_of(Instance instance, Look look) {
-    uint layer = look.material & LAYER_MASK;
+uint layer_of(Instance instance, Appearance appearance) {
+    uint layer = appearance.material & LAYER_MASK;
     return layer == LAYER_OPAQUE && has(instance.flags, INSTANCE_FADED) ? LAYER_GLASS : layer;
 }
 

@@ -50,8 +50,8 @@ typedef struct Scene {
     Array(GpuImage *) textures;
     Array(SceneMaterial) materials; // the first is the default
     Array(SceneMesh) meshes;
-    Table finishes, geometries, instances, sections, cluster_owners;
-    Ranges section_ranges, cluster_ranges;
+    Table gpu_materials, geometries, instances, sections, meshlet_owners;
+    Ranges section_ranges, meshlet_ranges;
 
     uint32_t census[CENSUS_COUNT];
     Array(uint32_t) decals;    // instances, oldest first
@@ -84,6 +84,6 @@ void scene_remove_instance(Scene *scene, gn_instance handle);
 // In world space.
 Ball scene_instance_ball(const Scene *scene, const Instance *instance);
 
-static inline uint32_t frame_cluster_count(const Frame *frame) {
-    return frame->constants.scene.instance_count + frame->constants.scene.mesh_cluster_count;
+static inline uint32_t frame_item_count(const Frame *frame) {
+    return frame->constants.scene.instance_count + frame->constants.scene.meshlet_slot_count;
 }

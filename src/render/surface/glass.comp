@@ -1,5 +1,5 @@
 #version 460
-// Shades one tile of one transparent cluster, and adds it to each pixel's sums (McGuire and Bavoil 2013,
+// Shades one tile of one transparent item, and adds it to each pixel's sums (McGuire and Bavoil 2013,
 // "Weighted Blended Order-Independent Transparency").
 #include "render/queue.glsl"
 #include "render/surface/transparent.glsl"
@@ -10,37 +10,36 @@ layout(local_size_x = GLASS_TILE, local_size_y = GLASS_TILE) in;
 const float MAX_OPACITY = 0.999; // keeps the optical depth finite
 
 // For each sample, a bit for each triangle or face that covers it in front of the opaque surface.
-uvec4 find_coverage(Cluster cluster, Rect tile, ivec2 pixel) {
+uvec4 find_coverage(DrawItem item, Rect tile, ivec2 pixel) {
     Eye eye = camera_eye();
-    Sight sight = make_sight(eye, cluster.instance);
+    InstanceView seen = view_instance(eye, item.instance);
     vec4 behind = load_samples(pass.samples, uvec2(pixel)).nearness;
     uvec4 covers = uvec4(0);
-    for (uint index = 0; index < (is_meshlet(cluster.id) ? MESHLET_TRIANGLES : 1); index++) {
-        Stencil stencil;
-        if (is_meshlet(cluster.id)) {
-            stencil = make_stencil(cluster, sight, index, LAYER_GLASS, false);
-            if (rect_area(stencil_rect(eye, stencil, tile)) == 0)
+    for (uint index = 0; index < (is_meshlet(item.id) ? MESHLET_TRIANGLES : 1); index++) {
+        TriangleSetup setup;
+        if (is_meshlet(item.id)) {
+            setup = set_up_triangle(item, seen, index, LAYER_GLASS, false);
+            if (rect_area(triangle_rect(eye, setup, tile)) == 0)
                 continue;
-        } else if (!part_may_cover(sight, rect_extent(eye, tile))) {
+        } else if (!part_may_cover(seen, rect_extent(eye, tile))) {
             break;
         }
         rolled_for (uint i = 0; i < frame.samples; i++) {
             vec2 position = sample_position(eye, pixel, i);
             uint bit = index;
-            float nearness = is_meshlet(cluster.id)
-                                 ? stencil_nearness(eye, stencil, position)
-                                 : part_nearness(eye, cluster.instance, sight, position, bit);
-            uvec4 seen =
+            float nearness = is_meshlet(item.id) ? triangle_nearness(eye, setup, position)
+                                                 : part_nearness(eye, item.instance, seen, position, bit);
+            uvec4 in_front =
                 uvec4(equal(uvec4(i), uvec4(0, 1, 2, 3))) & uvec4(greaterThan(vec4(nearness), behind));
-            if (seen != uvec4(0) && !sees_hole(cluster, sight, bit, position))
-                covers |= seen << bit;
+            if (in_front != uvec4(0) && !sees_hole(item, seen, bit, position))
+                covers |= in_front << bit;
         }
     }
     return frame.samples == 1 ? covers.xxxx : covers;
 }
 
 void accumulate(uvec2 pixel, Surface surface, float coverage, inout float sun) {
-    float opacity = min(surface.coat.color.a, MAX_OPACITY);
+    float opacity = min(surface.material.color.a, MAX_OPACITY);
     if (opacity == 0)
         return;
     float weight = coverage * opacity * (1 + 4096 / (1 + square(surface.depth / 10)));
@@ -62,14 +61,14 @@ void main() {
     ivec2 pixel = tile.low + ivec2(gl_LocalInvocationID.xy);
     if (any(greaterThan(pixel, tile.high)))
         return;
-    Cluster cluster;
-    load_cluster(task.x, false, cluster);
-    uvec4 covers = find_coverage(cluster, tile, pixel);
-    float sun = SUN_UNKNOWN; // one test serves all that the cluster has in this pixel
+    DrawItem item;
+    load_item(task.x, false, item);
+    uvec4 covers = find_coverage(item, tile, pixel);
+    float sun = SUN_UNKNOWN; // one test serves all that the item has in this pixel
     for (uint remaining = covers.x | covers.y | covers.z | covers.w; remaining != 0;
          remaining &= remaining - 1) {
         uint index = findLSB(remaining), mask = sample_mask(bvec4(covers >> index & 1));
-        accumulate(pixel, find_surface(surface_id(cluster.id, index), mask_centre(pixel, mask), false),
+        accumulate(pixel, find_surface(surface_id(item.id, index), mask_centre(pixel, mask), false),
                    bitCount(mask) / 4.0, sun);
     }
 }

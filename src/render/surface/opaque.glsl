@@ -3,7 +3,7 @@
 #define RENDER_SURFACE_OPAQUE_GLSL
 
 #include "render/surface/shade.glsl"
-#include "render/visibility/deal.glsl"
+#include "render/visibility/balance.glsl"
 
 // Radiance far above this counts for less, so that a bright edge is as smooth as a dim one (Karis 2014).
 // It is about what a white surface shows under this sky, or under a lamp at night.

@@ -7,7 +7,7 @@
 const float MAX_TAPS = 4;
 
 // Both UV sets at a point, and their gradients in the instance's space.
-struct Chart {
+struct UvGradients {
     vec4 uv;
     mat4x3 slopes;
 };
@@ -28,34 +28,34 @@ uint nearest_axis(vec3 facing) {
 
 // Projects along one axis, upright and unmirrored as seen from outside. With `tile_size` 0 it spans a face
 // once.
-Chart box_chart(Hit hit, uint axis, float tile_size) {
+UvGradients box_uvs(Hit hit, uint axis, float tile_size) {
     float side = (axis == 0 ? hit.normal.x : axis == 1 ? hit.normal.y : hit.normal.z) < 0 ? -1 : 1;
     vec3 scale = tile_size > 0 ? instance_size(hit.instance) / tile_size : vec3(1);
     vec3 u = scale * (axis == 0 ? vec3(0, 0, -side) : vec3(axis == 1 ? 1 : side, 0, 0));
     vec3 v = scale * (axis == 1 ? vec3(0, 0, side) : vec3(0, -1, 0));
     vec2 corner =
         is_mesh(hit.instance) ? vec2(0) : fract(vec3(0.5) * mat2x3(abs(u), abs(v))); // tiles start there
-    return Chart((hit.point * mat2x3(u, v) + corner).xyxy, mat4x3(u, v, u, v));
+    return UvGradients((hit.point * mat2x3(u, v) + corner).xyxy, mat4x3(u, v, u, v));
 }
 
-Chart mesh_chart(Hit hit) {
+UvGradients mesh_uvs(Hit hit) {
     MeshVertexBuffer vertices = geometry_of(hit.instance).vertices;
     mat3x4 uv;
     unrolled_for (int i = 0; i < 3; i++)
         uv[i] = vec4(vertices.at[hit.triangle.corners[i]].uv[0], vertices.at[hit.triangle.corners[i]].uv[1]);
     mat2x4 edges = mat2x4(uv[1] - uv[0], uv[2] - uv[0]);
-    return Chart(uv[0] + edges * hit.weights.yz, hit.slopes * transpose(edges));
+    return UvGradients(uv[0] + edges * hit.weights.yz, hit.slopes * transpose(edges));
 }
 
-Chart find_chart(Hit hit, uint flags, uint axis) {
-    bool is_triplanar = has(flags, FINISH_TRIPLANAR);
+UvGradients find_uvs(Hit hit, uint flags, uint axis) {
+    bool is_triplanar = has(flags, MATERIAL_TRIPLANAR);
     if (is_mesh(hit.instance) && !is_triplanar)
-        return mesh_chart(hit);
-    return box_chart(hit, axis, is_triplanar ? finish_of(hit.look).tile_size : 0);
+        return mesh_uvs(hit);
+    return box_uvs(hit, axis, is_triplanar ? material_of(hit.appearance).tile_size : 0);
 }
 
 // `w` is 1 for a place and 0 for a step.
-vec2 map_uv(FinishMap map, vec4 uv, float w) {
+vec2 map_uv(GpuMap map, vec4 uv, float w) {
     return vec3(has(map.filtering, 0x100) ? uv.zw : uv.xy, w) * mat2x3(map.u_row, map.v_row);
 }
 
@@ -64,10 +64,10 @@ vec2 map_uv(FinishMap map, vec4 uv, float w) {
         sampler2D(textures[nonuniformEXT(map.image)], samplers[nonuniformEXT(map.filtering & 0xFF)]))
 
 // `steps` are how far the point moves, in the instance's space, for one pixel across and one down.
-vec4 read_map(Look look, uint slot, Chart chart, mat2x3 steps) {
-    FinishMap map = finish_of(look).maps[slot];
-    vec2 uv = map_uv(map, chart.uv, 1);
-    vec2 across = map_uv(map, steps[0] * chart.slopes, 0), down = map_uv(map, steps[1] * chart.slopes, 0);
+vec4 read_map(Appearance appearance, uint slot, UvGradients uvs, mat2x3 steps) {
+    GpuMap map = material_of(appearance).maps[slot];
+    vec2 uv = map_uv(map, uvs.uv, 1);
+    vec2 across = map_uv(map, steps[0] * uvs.slopes, 0), down = map_uv(map, steps[1] * uvs.slopes, 0);
     if (!ON_CPU)
         return textureGrad(map_sampler(map), uv, across, down);
 
@@ -103,20 +103,20 @@ vec4 vertex_color(Hit hit) {
     return sum;
 }
 
-bool is_cutout(Look look) {
-    return HAS_CUTOUTS && has(look.material, LOOK_CUTOUT);
+bool is_cutout(Appearance appearance) {
+    return HAS_CUTOUTS && has(appearance.material, APPEARANCE_CUTOUT);
 }
 
 // It reads the finest mip, so that the picture and every shadow agree on where the holes are.
 bool is_hole(Hit hit) {
-    uint flags = finish_of(hit.look).flags;
-    float alpha = finish_of(hit.look).tint.a * vertex_color(hit).a;
-    if (has_map(flags, MAP_ALBEDO) && !has(flags, FINISH_LAYERED)) {
-        FinishMap map = finish_of(hit.look).maps[MAP_ALBEDO];
-        Chart chart = find_chart(hit, flags, nearest_axis(axis_facing(hit.instance, hit.normal)));
-        alpha *= textureLod(map_sampler(map), map_uv(map, chart.uv, 1), 0).a;
+    uint flags = material_of(hit.appearance).flags;
+    float alpha = material_of(hit.appearance).tint.a * vertex_color(hit).a;
+    if (has_map(flags, MAP_ALBEDO) && !has(flags, MATERIAL_LAYERED)) {
+        GpuMap map = material_of(hit.appearance).maps[MAP_ALBEDO];
+        UvGradients uvs = find_uvs(hit, flags, nearest_axis(axis_facing(hit.instance, hit.normal)));
+        alpha *= textureLod(map_sampler(map), map_uv(map, uvs.uv, 1), 0).a;
     }
-    return alpha < finish_of(hit.look).alpha_cutoff;
+    return alpha < material_of(hit.appearance).alpha_cutoff;
 }
 
 #endif

@@ -9,7 +9,7 @@ const float SUN_UNKNOWN = -1;
 
 // `sun` is asked of Razor unless it is known already.
 vec3 shade_transparent(Surface surface, inout float sun) {
-    if (sun == SUN_UNKNOWN && dot(surface.coat.normal, frame.to_sun) > 0)
+    if (sun == SUN_UNKNOWN && dot(surface.material.normal, frame.to_sun) > 0)
         sun = sun_visibility(pass.razor, SunRay(surface.position, surface.face_normal, surface.depth, NONE));
     return shade(surface, max(sun, 0), 1);
 }

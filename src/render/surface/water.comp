@@ -25,25 +25,26 @@ vec3 waves(Water water, vec2 place, float footprint) {
     return sum;
 }
 
-vec4 read_tiled(Look look, uint slot, vec2 place, float scale, float footprint) {
+vec4 read_tiled(Appearance appearance, uint slot, vec2 place, float scale, float footprint) {
     float rate = 1 / max(scale, 1e-3);
-    return read_map(look, slot, Chart(place.xyxy * rate, mat4x3(1)), mat2x3(footprint * rate));
+    return read_map(appearance, slot, UvGradients(place.xyxy * rate, mat4x3(1)), mat2x3(footprint * rate));
 }
 
 // The waves' slope and the foam's cover. Two copies drift with the current and take turns to start again
 // (Vlachos 2010, "Water Flow in Portal 2").
-vec3 ruffle(Look look, Water water, vec2 place, float footprint) {
-    uint flags = finish_of(look).flags;
+vec3 ruffle(Appearance appearance, Water water, vec2 place, float footprint) {
+    uint flags = material_of(appearance).flags;
     bool has_map_of_flow = has_map(flags, MAP_FLOW);
-    vec2 flow = has_map_of_flow ? 2 * read_tiled(look, MAP_FLOW, place, water.flow_scale, footprint).xy - 1
-                                : vec2(1, 0);
+    vec2 flow = has_map_of_flow
+                    ? 2 * read_tiled(appearance, MAP_FLOW, place, water.flow_scale, footprint).xy - 1
+                    : vec2(1, 0);
     vec3 sum = vec3(0);
     rolled_for (int copy = 0; copy < (has_map_of_flow ? 2 : 1); copy++) {
         float age = fract(frame.time / 4 + 0.5 * copy);
         vec2 moved = place - flow * water.flow_speed * (has_map_of_flow ? 4 * age : frame.time);
         vec3 wave = waves(water, moved, footprint);
         float foam = has_map(flags, MAP_FOAM)
-                         ? read_tiled(look, MAP_FOAM, moved, water.foam_scale, footprint).r
+                         ? read_tiled(appearance, MAP_FOAM, moved, water.foam_scale, footprint).r
                          : saturate(0.5 + 0.5 * wave.z);
         sum += vec3(wave.xy, foam) * (has_map_of_flow ? 1 - abs(2 * age - 1) : 1);
     }
@@ -57,12 +58,12 @@ float opaque_depth(vec2 pixel) {
 vec4 shade_water(uint id, vec2 pixel) {
     Surface surface = find_surface(id, pixel, false);
     Hit hit = hit_from_camera(id, pixel);
-    Water water = finish_of(hit.look).water;
+    Water water = material_of(hit.appearance).water;
     float footprint = max(sqrt(length(surface.steps[0]) * length(surface.steps[1])), 1e-9);
     vec3 ruffled =
-        ruffle(hit.look, water, (surface.position - offset_from_camera(hit.instance)).xz, footprint);
+        ruffle(hit.appearance, water, (surface.position - offset_from_camera(hit.instance)).xz, footprint);
     vec3 tilt = vec3(-ruffled.x, 0, -ruffled.y) * surface.face_normal.y;
-    surface.coat.normal = normalize(surface.coat.normal + tilt + 1e-9);
+    surface.material.normal = normalize(surface.material.normal + tilt + 1e-9);
 
     float below = min(opaque_depth(pixel) - surface.depth, 1e6),
           slant = length(surface.position) / surface.depth;
@@ -76,16 +77,16 @@ vec4 shade_water(uint id, vec2 pixel) {
     float cosine = abs(dot(surface.face_normal, normalize(surface.position)));
     float shallowness = water.foam_depth > 0 ? saturate(1 - below * slant * cosine / water.foam_depth) : 0;
     float foam = shallowness * smoothstep(0.9, 1.3, shallowness + ruffled.z);
-    surface.coat.color.rgb = mix(surface.coat.color.rgb * (1 - clarity), vec3(0.9), foam);
-    surface.coat.orm.y = mix(surface.coat.orm.y, 0.9, foam);
-    float n_v = saturate(-dot(surface.coat.normal, normalize(surface.position)));
+    surface.material.color.rgb = mix(surface.material.color.rgb * (1 - clarity), vec3(0.9), foam);
+    surface.material.orm.y = mix(surface.material.orm.y, 0.9, foam);
+    float n_v = saturate(-dot(surface.material.normal, normalize(surface.position)));
     clarity *= (1 - foam) * (1 - DIELECTRIC_REFLECTANCE) * (1 - schlick(n_v));
 
     vec4 behind = texelFetch(textures[pass.source], ivec2(bent), 0);
     vec3 haze = apply_haze(pass.sky, vec3(0), pixel, length(surface.position)); // both terms hold it
     float sun = SUN_UNKNOWN;
     vec3 radiance = max(shade_transparent(surface, sun) + (behind.rgb - haze) * clarity, 0);
-    return vec4(limit_radiance(radiance), surface.coat.color.a);
+    return vec4(limit_radiance(radiance), surface.material.color.a);
 }
 
 void main() {

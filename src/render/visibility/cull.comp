@@ -1,5 +1,5 @@
 #version 460
-// Queues the clusters that the camera may see (Haar and Aaltonen 2015, "GPU-Driven Rendering Pipelines").
+// Queues the items that the camera may see (Haar and Aaltonen 2015, "GPU-Driven Rendering Pipelines").
 #include "render/queue.glsl"
 #include "render/visibility/footprint.glsl"
 
@@ -31,35 +31,34 @@ bool is_hidden(Footprint footprint) {
 }
 
 // Clipping a huge face to the near plane would round it out of place, and compute never clips.
-void take(Cluster cluster, Footprint footprint) {
+void take(DrawItem item, Footprint footprint) {
     Rect rect = footprint.rect;
-    bool is_plain = !is_round(shape_of(cluster.instance)) && !has(cluster.instance.flags, LOOK_CUTOUT);
-    float small =
-        (is_meshlet(cluster.id) ? SMALL_MESHLET : SMALL_PART) * frame.view.size.x * frame.view.size.y;
+    bool is_plain = !is_round(shape_of(item.instance)) && !has(item.instance.flags, APPEARANCE_CUTOUT);
+    float small = (is_meshlet(item.id) ? SMALL_MESHLET : SMALL_PART) * frame.view.size.x * frame.view.size.y;
     if (uint64_t(pass.draws) != 0 && is_plain && rect_area(rect) > small &&
         footprint.near_depth > max(frame.view.near_z, footprint.far_depth / 1024))
-        pass.draws.at[4 + claim(pass.draws, 1, 1)] = cluster.id;
+        pass.draws.at[4 + claim(pass.draws, 1, 1)] = item.id;
     else
-        queue_push(pass.queue, uvec3(cluster.id, pack_rect(rect)),
+        queue_push(pass.queue, uvec3(item.id, pack_rect(rect)),
                    tile_count(rect, pass.layer == LAYER_GLASS ? GLASS_TILE : RASTER_TILE));
 }
 
 void main() {
     uint n = linear_invocation();
     bool retests = pass.round == ROUND_LATE || pass.round == ROUND_HIDDEN;
-    if (n >= cluster_count() || (retests && pass.deferred.at[n] == 0))
+    if (n >= item_count() || (retests && pass.deferred.at[n] == 0))
         return;
-    Cluster cluster;
+    DrawItem item;
     Footprint footprint;
     bool defers = false;
-    if (load_cluster(nth_cluster(n), false, cluster) && has(cluster.instance.flags, pass.layer) &&
-        find_footprint(camera_eye(), cluster, footprint)) {
+    if (load_item(nth_item(n), false, item) && has(item.instance.flags, pass.layer) &&
+        find_footprint(camera_eye(), item, footprint)) {
         if (pass.round == ROUND_FIRST)
             defers = rect_area(footprint.rect) < frame.view.size.x * frame.view.size.y / 1024;
         else
             defers = is_hidden(footprint);
         if (!defers)
-            take(cluster, footprint);
+            take(item, footprint);
     }
     if (pass.round <= ROUND_LATE)
         pass.deferred.at[n] = uint(defers);

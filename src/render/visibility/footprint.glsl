@@ -1,4 +1,4 @@
-// What a cluster's box covers of an eye's picture.
+// What an item's box covers of an eye's picture.
 #ifndef RENDER_VISIBILITY_FOOTPRINT_GLSL
 #define RENDER_VISIBILITY_FOOTPRINT_GLSL
 
@@ -77,11 +77,10 @@ void include(inout vec4 bounds, vec3 point, float error) {
 }
 
 // False if the box covers no sample.
-bool find_footprint(Eye eye, Cluster cluster, out Footprint footprint) {
-    MeshBox box = cluster_bounds(cluster);
-    mat3 to_clip = clip_from_world(eye.view), axes = to_clip * cluster.instance.axes;
-    vec3 centre =
-        to_clip * offset_from(cluster.instance, eye.high, eye.low) + axes * ((box.low + box.high) / 2);
+bool find_footprint(Eye eye, DrawItem item, out Footprint footprint) {
+    MeshBox box = item_bounds(item);
+    mat3 to_clip = clip_from_world(eye.view), axes = to_clip * item.instance.axes;
+    vec3 centre = to_clip * offset_from(item.instance, eye.high, eye.low) + axes * ((box.low + box.high) / 2);
     vec3 half_size = (box.high - box.low) / 2;
     axes = mat3(axes[0] * half_size.x, axes[1] * half_size.y, axes[2] * half_size.z);
     vec3 reach = absolute(axes) * vec3(1);

@@ -1,5 +1,5 @@
 #version 460
-// Rasterises one tile of one cluster, into the visibility buffer or a shadow map.
+// Rasterises one tile of one item, into the visibility buffer or a shadow map.
 #include "render/queue.glsl"
 #include "render/visibility/coverage.glsl"
 
@@ -8,7 +8,8 @@ PASS(RasterPass);
 layout(local_size_x_id = 1) in;
 layout(constant_id = 2) const bool FOR_SHADOWS = false;
 
-const uint MAX_PIXELS_DEALT = 4; // to one lane at a time; more would spread the cost of dealing, but unevenly
+const uint MAX_PIXELS_PER_LANE =
+    4; // to one lane at a time; more would spread the cost of dealing, but unevenly
 
 ivec2 nth_pixel(ivec2 corner, uint width, uint n) {
     uint row = uint((float(n) + 0.5) * (1 / float(width)));
@@ -16,16 +17,16 @@ ivec2 nth_pixel(ivec2 corner, uint width, uint n) {
 }
 
 // `index` is the triangle or the face.
-void emit(Eye eye, Cluster cluster, Sight sight, uint index, ivec2 pixel, uint which, float nearness) {
+void emit(Eye eye, DrawItem item, InstanceView seen, uint index, ivec2 pixel, uint which, float nearness) {
     if (nearness == 0)
         return;
     uint at = (pixel.y * eye.view.size.x + pixel.x) * eye.samples + which + eye.first_texel;
-    uint64_t key = sample_key(nearness, surface_id(cluster.id, index));
+    uint64_t key = sample_key(nearness, surface_id(item.id, index));
     // Looking first pays where it saves an alpha test, or a CPU's slow atomic.
-    if ((ON_CPU || has_cutouts(cluster)) &&
+    if ((ON_CPU || has_cutouts(item)) &&
         (FOR_SHADOWS ? pass.shadow_maps.at[at] >= floatBitsToUint(nearness) : pass.samples.at[at] >= key))
         return;
-    if (sees_hole(cluster, sight, index, sample_position(eye, pixel, which)))
+    if (sees_hole(item, seen, index, sample_position(eye, pixel, which)))
         return;
     if (FOR_SHADOWS)
         atomicMax(pass.shadow_maps.at[at], floatBitsToUint(nearness));
@@ -33,52 +34,51 @@ void emit(Eye eye, Cluster cluster, Sight sight, uint index, ivec2 pixel, uint w
         atomicMax(pass.samples.at[at], key);
 }
 
-void draw_part(Eye eye, Cluster cluster, Sight sight, Rect tile) {
-    if (!part_may_cover(sight, rect_extent(eye, tile)))
+void draw_part(Eye eye, DrawItem item, InstanceView seen, Rect tile) {
+    if (!part_may_cover(seen, rect_extent(eye, tile)))
         return;
     for (uint n = gl_LocalInvocationID.x; n < rect_area(tile) * eye.samples; n += gl_WorkGroupSize.x) {
         ivec2 pixel = nth_pixel(tile.low, rect_size(tile).x, n >> findLSB(eye.samples));
         uint which = n & (eye.samples - 1), face;
-        float nearness =
-            part_nearness(eye, cluster.instance, sight, sample_position(eye, pixel, which), face);
-        emit(eye, cluster, sight, face, pixel, which, nearness);
+        float nearness = part_nearness(eye, item.instance, seen, sample_position(eye, pixel, which), face);
+        emit(eye, item, seen, face, pixel, which, nearness);
     }
 }
 
 // A triangle, and the pixels that it may cover.
 struct Patch {
-    Stencil stencil;
+    TriangleSetup setup;
     uint index;
     uvec2 rect;
 };
 
 Patch patch_of(Patch own, uint owner) {
-    mat3 clip = own.stencil.clip;
+    mat3 clip = own.setup.clip;
     clip = mat3(subgroupShuffle(clip[0], owner), subgroupShuffle(clip[1], owner),
                 subgroupShuffle(clip[2], owner));
-    return Patch(Stencil(clip, subgroupShuffle(own.stencil.plane, owner),
-                         subgroupShuffle(own.stencil.limits, owner), 1,
-                         subgroupShuffle(own.stencil.turn, owner)),
+    return Patch(TriangleSetup(clip, subgroupShuffle(own.setup.plane, owner),
+                               subgroupShuffle(own.setup.limits, owner), 1,
+                               subgroupShuffle(own.setup.turn, owner)),
                  subgroupShuffle(own.index, owner), subgroupShuffle(own.rect, owner));
 }
 
-void fill_pixel(Eye eye, Cluster cluster, Sight sight, Patch area, uint n) {
+void fill_pixel(Eye eye, DrawItem item, InstanceView seen, Patch area, uint n) {
     Rect rect = unpack_rect(area.rect);
     ivec2 pixel = nth_pixel(rect.low, rect_size(rect).x, n);
     for (uint which = 0; which < 4; which++)
         if (which < eye.samples)
-            emit(eye, cluster, sight, area.index, pixel, which,
-                 stencil_nearness(eye, area.stencil, sample_position(eye, pixel, which)));
+            emit(eye, item, seen, area.index, pixel, which,
+                 triangle_nearness(eye, area.setup, sample_position(eye, pixel, which)));
 }
 
 // Each lane sets up a triangle. The pixels of all their rectangles are then dealt out evenly.
-void draw_meshlet(Eye eye, Cluster cluster, Sight sight, Rect tile) {
+void draw_meshlet(Eye eye, DrawItem item, InstanceView seen, Rect tile) {
     uint lanes = active_lanes();
     for (uint index = gl_LocalInvocationID.x; index < MESHLET_TRIANGLES; index += gl_WorkGroupSize.x) {
-        Stencil stencil = make_stencil(cluster, sight, index, pass.layer, FOR_SHADOWS);
-        Rect rect = stencil_rect(eye, stencil, tile);
-        Patch own = Patch(stencil, index, pack_rect(rect));
-        uint run = clamp(subgroupAdd(rect_area(rect)) / (2 * lanes), 1, MAX_PIXELS_DEALT);
+        TriangleSetup setup = set_up_triangle(item, seen, index, pass.layer, FOR_SHADOWS);
+        Rect rect = triangle_rect(eye, setup, tile);
+        Patch own = Patch(setup, index, pack_rect(rect));
+        uint run = clamp(subgroupAdd(rect_area(rect)) / (2 * lanes), 1, MAX_PIXELS_PER_LANE);
         uint units = (rect_area(rect) + run - 1) / run;
         uint start = subgroupExclusiveAdd(units), total = subgroupAdd(units);
         for (uint first = 0; first < total; first += lanes) {
@@ -86,7 +86,7 @@ void draw_meshlet(Eye eye, Cluster cluster, Sight sight, Rect tile) {
             Patch area = patch_of(own, owner);
             uint n = place - subgroupShuffle(start, owner), stride = subgroupShuffle(units, owner);
             for (; place < total && n < rect_area(unpack_rect(area.rect)); n += stride)
-                fill_pixel(eye, cluster, sight, area, n);
+                fill_pixel(eye, item, seen, area, n);
         }
     }
 }
@@ -98,15 +98,15 @@ void main() {
         return;
     Eye eye = camera_eye();
     if (FOR_SHADOWS) {
-        eye = pass.eyes.at[task.x >> CLUSTER_BITS];
+        eye = pass.eyes.at[task.x >> ITEM_BITS];
         eye.samples = 1;
     }
-    Cluster cluster;
-    load_cluster(bitfieldExtract(task.x, 0, CLUSTER_BITS), FOR_SHADOWS, cluster);
-    Sight sight = make_sight(eye, cluster.instance);
+    DrawItem item;
+    load_item(bitfieldExtract(task.x, 0, ITEM_BITS), FOR_SHADOWS, item);
+    InstanceView seen = view_instance(eye, item.instance);
     Rect tile = nth_tile(task.yz, part, RASTER_TILE);
-    if (is_meshlet(cluster.id))
-        draw_meshlet(eye, cluster, sight, tile);
+    if (is_meshlet(item.id))
+        draw_meshlet(eye, item, seen, tile);
     else
-        draw_part(eye, cluster, sight, tile);
+        draw_part(eye, item, seen, tile);
 }

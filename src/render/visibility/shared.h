@@ -11,8 +11,8 @@
 #define DEPTH_TILE (PYRAMID_STEP * PYRAMID_STEP)
 #define DEPTH_MARGIN 1.01f // how far a sample's depth may stray from its surface's
 
-// A job names its eye in the bits above its cluster.
-#define MAX_EYES (1u << (32 - CLUSTER_BITS))
+// A job names its eye in the bits above its item.
+#define MAX_EYES (1u << (32 - ITEM_BITS))
 
 // A view to rasterise for: the camera's, or one map of a light's.
 STRUCT(Eye) {
@@ -38,7 +38,7 @@ STRUCT(Pyramid) {
     uvec2 size;              // of the first level
 };
 
-#define ROUND_FIRST 0  // with no earlier frame to go by, takes the large clusters and defers the rest
+#define ROUND_FIRST 0  // with no earlier frame to go by, takes the large items and defers the rest
 #define ROUND_EARLY 1  // takes what the pyramid does not hide and defers the rest
 #define ROUND_LATE 2   // the same, of those that were deferred
 #define ROUND_ONLY 3   // takes what the pyramid does not hide
@@ -46,8 +46,8 @@ STRUCT(Pyramid) {
 
 STRUCT(CullPass) {
     QueueBuffer queue;
-    UintBuffer draws;    // a draw's arguments, then the clusters for the GPU's rasteriser; may be null
-    UintBuffer deferred; // a flag for each cluster
+    UintBuffer draws;    // a draw's arguments, then the items for the GPU's rasteriser; may be null
+    UintBuffer deferred; // a flag for each item
     Pyramid pyramid;
     uint round, layer;
 };

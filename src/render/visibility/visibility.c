@@ -31,7 +31,7 @@ static void build_pyramid(const Visibility *visibility, const Frame *frame) {
 
 static GpuBuffer *cull(const Visibility *visibility, const Frame *frame, CullPass pass, GpuBuffer *draws) {
     Gpu *gpu = frame->gpu;
-    GpuBuffer *queue = queue_open(gpu, "visibility.queue", frame_cluster_count(frame), 1);
+    GpuBuffer *queue = queue_open(gpu, "visibility.queue", frame_item_count(frame), 1);
     if (draws)
         gpu_upload(gpu, draws, 0, &(uvec4){3 * MESHLET_TRIANGLES}, sizeof(uvec4));
     pass.queue = gpu_write(gpu, queue);
@@ -40,7 +40,7 @@ static GpuBuffer *cull(const Visibility *visibility, const Frame *frame, CullPas
     if (visibility->deferred && pass.round != ROUND_HIDDEN)
         pass.pyramid = (Pyramid){gpu_read(gpu, visibility->pyramid), pyramid_level(frame, 0).size};
     gpu_dispatch(gpu, FRAME_KERNEL(frame, visibility_cull_comp), GPU_PARAMS(pass),
-                 gpu_groups(frame_cluster_count(frame), 64));
+                 gpu_groups(frame_item_count(frame), 64));
     return queue;
 }
 
@@ -53,10 +53,9 @@ void visibility_rasterise(const Frame *frame, RasterPass pass, GpuBuffer *queue)
 static void draw_round(const Visibility *visibility, const Frame *frame, uint32_t round, gn_path path) {
     Gpu *gpu = frame->gpu;
     gpu_pass(gpu, "cull");
-    GpuBuffer *draws =
-        path == GN_PATH_RASTER
-            ? gpu_buffer(gpu, "visibility.draws", (4 + frame_cluster_count(frame)) * sizeof(uint32_t))
-            : NULL;
+    GpuBuffer *draws = path == GN_PATH_RASTER ? gpu_buffer(gpu, "visibility.draws",
+                                                           (4 + frame_item_count(frame)) * sizeof(uint32_t))
+                                              : NULL;
     GpuBuffer *queue = cull(visibility, frame, (CullPass){.round = round, .layer = LAYER_OPAQUE}, draws);
 
     gpu_pass(gpu, "prepass");
@@ -88,7 +87,7 @@ void visibility_find(Visibility *visibility, const Frame *frame, gn_path path) {
         frame->constants.view.size,
         gpu_buffer(gpu, "visibility.samples", visibility_bytes(frame)),
         gpu_buffer(gpu, "visibility.pyramid", texels * sizeof(DepthRange)),
-        culls ? gpu_buffer(gpu, "visibility.deferred", frame_cluster_count(frame) * sizeof(uint32_t)) : NULL,
+        culls ? gpu_buffer(gpu, "visibility.deferred", frame_item_count(frame) * sizeof(uint32_t)) : NULL,
     };
     gpu_pass(gpu, "prepass");
     gpu_fill(gpu, visibility->samples, 0, visibility_bytes(frame), 0);

@@ -12,7 +12,7 @@ typedef struct Visibility {
     GpuBuffer *deferred; // null without culling
 } Visibility;
 
-// With GN_PATH_RASTER the GPU's rasteriser takes the large, flat clusters, and compute takes the rest.
+// With GN_PATH_RASTER the GPU's rasteriser takes the large, flat items, and compute takes the rest.
 void visibility_find(Visibility *visibility, const Frame *frame, gn_path path);
 
 // Queues the tiles of glass that the opaque surfaces may not hide.

@@ -1,7 +1,7 @@
 // Deals a subgroup's fragments out evenly, so that one pixel with four surfaces does not hold up the others.
 // Every invocation of the subgroup must make each call.
-#ifndef RENDER_VISIBILITY_DEAL_GLSL
-#define RENDER_VISIBILITY_DEAL_GLSL
+#ifndef RENDER_VISIBILITY_BALANCE_GLSL
+#define RENDER_VISIBILITY_BALANCE_GLSL
 
 #include "render/queue.glsl"
 #include "render/visibility/samples.glsl"
