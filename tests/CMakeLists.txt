@@ -26,6 +26,10 @@ endforeach()
 target_link_options(test_faults_memory PRIVATE
   LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=reallocarray,--wrap=strdup
   LINKER:--wrap=vkAllocateMemory,--wrap=vkBindBufferMemory,--wrap=vkBindImageMemory,--wrap=vkQueueSubmit)
+file(READ faults/test_device.c source)
+string(REGEX MATCHALL "X[(]vk[A-Za-z]+" calls "${source}")
+list(TRANSFORM calls REPLACE "X[(]" "LINKER:--wrap=")
+target_link_options(test_faults_device PRIVATE ${calls} LINKER:--wrap=vkMapMemory)
 
 add_library(c_examples OBJECT ../examples/c/picture.c ../examples/c/window.c) # for the compiler's checks
 target_include_directories(c_examples PRIVATE ../include)

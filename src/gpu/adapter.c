@@ -43,6 +43,7 @@ static const struct {
 typedef struct Adapter {
     VkPhysicalDevice physical;
     VkPhysicalDeviceProperties properties;
+    uint64_t max_allocation_size, max_buffer_size;
     uint32_t queue_family;
     gn_device_info info;
 } Adapter;
@@ -76,9 +77,12 @@ static const char *find_lack(Adapter *adapter) {
         return "Vulkan 1.3";
     VkPhysicalDeviceVulkan11Properties v11 = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_PROPERTIES};
     VkPhysicalDeviceVulkan12Properties v12 = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_PROPERTIES, &v11};
+    VkPhysicalDeviceVulkan13Properties v13 = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_PROPERTIES, &v12};
     vkGetPhysicalDeviceProperties2(
         adapter->physical,
-        &(VkPhysicalDeviceProperties2){VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &v12});
+        &(VkPhysicalDeviceProperties2){VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &v13});
+    adapter->max_allocation_size = v11.maxMemoryAllocationSize;
+    adapter->max_buffer_size = MIN(v13.maxBufferSize, v11.maxMemoryAllocationSize);
     snprintf(adapter->info.driver, sizeof adapter->info.driver, "%.100s %.150s", v12.driverName,
              v12.driverInfo);
 
@@ -106,8 +110,11 @@ static const char *find_lack(Adapter *adapter) {
 static uint32_t list_adapters(Gpu *gpu, Adapter adapters[MAX_DEVICES]) {
     VkPhysicalDevice devices[MAX_DEVICES];
     uint32_t count = MAX_DEVICES;
-    if (vkEnumeratePhysicalDevices(gpu->instance, &count, devices) < 0 || count == 0)
+    const VkResult listed = vkEnumeratePhysicalDevices(gpu->instance, &count, devices);
+    if (listed == VK_ERROR_INITIALIZATION_FAILED || (listed >= 0 && count == 0))
         return gpu_fail(gpu, GN_ERROR_DEVICE, "no usable device: Vulkan lists none");
+    if (!vk_ok(gpu, listed, "no usable device"))
+        return 0;
     for (uint32_t i = 0; i < count; i++) {
         Adapter *adapter = &adapters[i];
         *adapter = (Adapter){.physical = devices[i]};
@@ -157,6 +164,8 @@ bool device_create(Gpu *gpu, const gn_renderer_desc *desc) {
         return false;
     gpu->physical = adapter.physical;
     gpu->limits = adapter.properties.limits;
+    gpu->max_allocation_size = adapter.max_allocation_size;
+    gpu->max_buffer_size = adapter.max_buffer_size & ~0xFFFFull; // so that no rounding takes a buffer past it
     gpu->queue_family = adapter.queue_family;
     memcpy(gpu->info.name, adapter.info.name, sizeof gpu->info.name);
     gpu->info.identity = hash_bytes(&adapter.info, sizeof adapter.info, adapter.properties.driverVersion);
@@ -178,7 +187,9 @@ bool device_create(Gpu *gpu, const gn_renderer_desc *desc) {
         .enabledExtensionCount = desc->window.system != GN_WINDOW_NONE,
         .ppEnabledExtensionNames = (const char *[]){VK_KHR_SWAPCHAIN_EXTENSION_NAME},
     };
-    if (!vk_ok(gpu, vkCreateDevice(gpu->physical, &info, NULL, &gpu->device), "opening the device"))
+    const char *doing = "opening the device";
+    if (!memory_check_reserve(gpu, doing) ||
+        !vk_ok(gpu, vkCreateDevice(gpu->physical, &info, NULL, &gpu->device), doing))
         return false;
     vkGetDeviceQueue(gpu->device, gpu->queue_family, 0, &gpu->queue);
     return true;

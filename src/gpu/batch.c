@@ -54,8 +54,9 @@ static void add_time(GpuReport *report, const char *name, double ms) {
 
 static void read_report(Gpu *gpu, const Batch *batch) {
     uint64_t ticks[BATCH_MARKS + 1];
-    if (vkGetQueryPoolResults(gpu->device, batch->timestamps, 0, batch->mark_count + 1, sizeof ticks, ticks,
-                              sizeof *ticks, VK_QUERY_RESULT_64_BIT) != VK_SUCCESS)
+    const VkResult result = vkGetQueryPoolResults(gpu->device, batch->timestamps, 0, batch->mark_count + 1,
+                                                  sizeof ticks, ticks, sizeof *ticks, VK_QUERY_RESULT_64_BIT);
+    if (!vk_ok(gpu, result, "reading a frame's timers") || result == VK_NOT_READY)
         return;
     gpu->report = (GpuReport){0};
     for (uint32_t i = 0; i < batch->mark_count; i++) {

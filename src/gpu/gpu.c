@@ -9,6 +9,10 @@ static const char *describe(VkResult result) {
         return "out of memory";
     case VK_ERROR_OUT_OF_DEVICE_MEMORY:
         return "out of GPU memory";
+    case VK_ERROR_MEMORY_MAP_FAILED:
+        return "out of memory or address space";
+    case VK_ERROR_TOO_MANY_OBJECTS:
+        return "the driver allows no more of them";
     case VK_ERROR_DEVICE_LOST:
         return "the device was lost";
     case VK_ERROR_INCOMPATIBLE_DRIVER:

@@ -85,6 +85,7 @@ struct Gpu {
     PFN_vkCmdEndDebugUtilsLabelEXT end_label;
     VkPhysicalDevice physical;
     VkPhysicalDeviceLimits limits;
+    uint64_t max_allocation_size, max_buffer_size; // the second is no larger
     VkDevice device;
     VkQueue queue;
     uint32_t queue_family;
@@ -144,11 +145,15 @@ void instance_destroy(Gpu *gpu);
 bool device_create(Gpu *gpu, const gn_renderer_desc *desc);
 
 // memory.c
+bool memory_check_reserve(Gpu *gpu, const char *doing);
+bool memory_check_size(Gpu *gpu, const char *what, uint64_t size, uint64_t limit);
 bool memory_allocate(Gpu *gpu, VkMemoryRequirements needs, MemoryKind kind, Allocation *allocation);
 void memory_free(Gpu *gpu, Allocation allocation);
 
 // resources.c
 Resource *buffer_create(Gpu *gpu, uint64_t size, MemoryKind kind);
+// `roomy`, or as near to it as the device allows, but at least `size`.
+uint64_t buffer_size_with_room(const Gpu *gpu, uint64_t size, uint64_t roomy);
 void resource_release(Gpu *gpu, Resource *resource);
 void resource_destroy(Gpu *gpu, Resource *resource);
 void resources_release_idle(Gpu *gpu);

@@ -1,7 +1,22 @@
 // Device memory. Small resources share blocks, since a driver need allow only 4,096 allocations.
+#include <inttypes.h>
+#include <sys/mman.h>
+
 #include "gpu/internal.h"
 
 enum { BLOCK_BYTES = 16 << 20, OWN_BLOCK_FROM = 6 << 20 };
+enum { DRIVER_RESERVE_BYTES = 192 << 20 }; // more than lavapipe takes to compile a frame's shaders
+
+// Lavapipe and its compiler crash when an allocation of their own fails, so we must run out first.
+bool memory_check_reserve(Gpu *gpu, const char *doing) {
+    if (!gpu->info.is_cpu)
+        return true;
+    void *reserve = mmap(NULL, DRIVER_RESERVE_BYTES, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (reserve == MAP_FAILED)
+        return vk_ok(gpu, VK_ERROR_MEMORY_MAP_FAILED, doing);
+    munmap(reserve, DRIVER_RESERVE_BYTES);
+    return true;
+}
 
 // The first type with the properties that `kind` prefers, or else with those that it needs.
 static uint32_t find_type(const Gpu *gpu, uint32_t allowed, MemoryKind kind) {
@@ -19,11 +34,24 @@ static uint32_t find_type(const Gpu *gpu, uint32_t allowed, MemoryKind kind) {
         for (uint32_t type = 0; type < memory.memoryTypeCount; type++)
             if ((allowed >> type & 1) && !(choices[kind][choice] & ~memory.memoryTypes[type].propertyFlags))
                 return type;
-    return 0;
+    return 0; // Vulkan promises a type for each kind
 }
 
 static bool is_mapped(MemoryKind kind) {
     return kind == MEMORY_UPLOAD || kind == MEMORY_DOWNLOAD;
+}
+
+// Lavapipe maps all of its memory, and reports success even when the address space is full. Only the pointer
+// tells, so there every block is mapped.
+static bool map_block(Gpu *gpu, MemoryBlock *block) {
+    if (!is_mapped(block->kind) && !gpu->info.is_cpu)
+        return true;
+    void *mapped = NULL;
+    VkResult result = vkMapMemory(gpu->device, block->memory, 0, VK_WHOLE_SIZE, 0, &mapped);
+    if (result == VK_SUCCESS && (!mapped || mapped == MAP_FAILED))
+        result = VK_ERROR_MEMORY_MAP_FAILED;
+    block->mapped = mapped;
+    return vk_ok(gpu, result, "mapping memory") && memory_check_reserve(gpu, "mapping memory");
 }
 
 static MemoryBlock *block_create(Gpu *gpu, MemoryKind kind, uint32_t type, uint64_t size) {
@@ -41,10 +69,12 @@ static MemoryBlock *block_create(Gpu *gpu, MemoryKind kind, uint32_t type, uint6
         free(block);
         return NULL;
     }
-    if (is_mapped(kind))
-        vk_ok(gpu, vkMapMemory(gpu->device, block->memory, 0, size, 0, (void **)&block->mapped),
-              "mapping memory");
-    else
+    if (!map_block(gpu, block)) {
+        vkFreeMemory(gpu->device, block->memory, NULL);
+        free(block);
+        return NULL;
+    }
+    if (!is_mapped(kind))
         gpu->info.bytes_allocated += size;
     gpu->blocks.items[gpu->blocks.count++] = block;
     return block;
@@ -71,7 +101,15 @@ static bool take_from(MemoryBlock *block, VkMemoryRequirements needs, Allocation
     return true;
 }
 
+bool memory_check_size(Gpu *gpu, const char *what, uint64_t size, uint64_t limit) {
+    return size <= limit ||
+           gpu_fail(gpu, GN_ERROR_DEVICE, "%s of %" PRIu64 " MiB is needed, and %s allows %" PRIu64 " MiB",
+                    what, divide_up(size, 1 << 20), gpu->info.name, limit >> 20);
+}
+
 bool memory_allocate(Gpu *gpu, VkMemoryRequirements needs, MemoryKind kind, Allocation *allocation) {
+    if (!memory_check_size(gpu, "an allocation", needs.size, gpu->max_allocation_size))
+        return false;
     const uint32_t type = find_type(gpu, needs.memoryTypeBits, kind);
     const bool shares = needs.size < OWN_BLOCK_FROM;
     array_each (block, &gpu->blocks) {
@@ -80,7 +118,7 @@ bool memory_allocate(Gpu *gpu, VkMemoryRequirements needs, MemoryKind kind, Allo
             return true;
     }
     MemoryBlock *block = block_create(gpu, kind, type, shares ? BLOCK_BYTES : needs.size);
-    return block && take_from(block, needs, allocation) && !gpu_failed(gpu);
+    return block && (take_from(block, needs, allocation) || gpu_fail_memory(gpu));
 }
 
 void memory_free(Gpu *gpu, Allocation allocation) {

@@ -146,7 +146,7 @@ static VkPipeline find_or_build(Gpu *gpu, const Recipe *recipe) {
         (void)gpu_fail_memory(gpu);
         return VK_NULL_HANDLE;
     }
-    if (!entry->pointer && !gpu_failed(gpu))
+    if (!entry->pointer && !gpu_failed(gpu) && memory_check_reserve(gpu, "compiling a shader"))
         entry->pointer = build(gpu, recipe);
     return entry->pointer;
 }

@@ -82,7 +82,7 @@ Resource *buffer_create(Gpu *gpu, uint64_t size, MemoryKind kind) {
                  VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT |
                  VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT | VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT,
     };
-    if (gpu_failed(gpu) ||
+    if (gpu_failed(gpu) || !memory_check_size(gpu, "a buffer", size, gpu->max_buffer_size) ||
         !vk_ok(gpu, vkCreateBuffer(gpu->device, &info, NULL, &resource->vk_buffer), "making a buffer"))
         return resource;
     VkMemoryRequirements needs;
@@ -99,6 +99,10 @@ Resource *buffer_create(Gpu *gpu, uint64_t size, MemoryKind kind) {
         gpu->device, &(VkBufferDeviceAddressInfo){VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO, NULL,
                                                   resource->vk_buffer});
     return resource;
+}
+
+uint64_t buffer_size_with_room(const Gpu *gpu, uint64_t size, uint64_t roomy) {
+    return MAX(size, MIN(roomy, gpu->max_buffer_size));
 }
 
 GpuBuffer *gpu_buffer_create(Gpu *gpu, uint64_t size) {
@@ -200,8 +204,9 @@ GpuBuffer *gpu_buffer(Gpu *gpu, const char *name, uint64_t size) {
         found->buffer.fresh = false;
         return &found->buffer;
     }
-    const uint64_t headroom = found ? size / 4 : 0; // what grew once tends to grow again
-    return &set_named(gpu, key, buffer_create(gpu, size + headroom, MEMORY_BUFFERS))->buffer;
+    if (found) // what grew once tends to grow again
+        size = buffer_size_with_room(gpu, size, size + size / 4);
+    return &set_named(gpu, key, buffer_create(gpu, size, MEMORY_BUFFERS))->buffer;
 }
 
 GpuImage *gpu_image(Gpu *gpu, const char *name, GpuImageDesc desc) {

@@ -34,7 +34,7 @@ static bool check(Swapchain *swapchain, VkResult result, const char *doing) {
 // Destroys the images, with the semaphores that an abandoned presentation may have left signalled.
 static void destroy_chain(Swapchain *swapchain) {
     VkDevice device = swapchain->gpu->device;
-    vkDeviceWaitIdle(device);
+    vk_ok(swapchain->gpu, vkDeviceWaitIdle(device), "waiting for a frame");
     vkDestroySwapchainKHR(device, swapchain->chain, NULL);
     swapchain->chain = VK_NULL_HANDLE;
     for (int i = 0; i < MAX_IMAGES; i++) {

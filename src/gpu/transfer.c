@@ -103,7 +103,7 @@ void gpu_buffer_grow(Gpu *gpu, GpuBuffer **buffer, uint64_t size) {
     GpuBuffer *old = *buffer;
     if (old && old->size >= size)
         return;
-    *buffer = gpu_buffer_create(gpu, old ? MAX(size, old->size * 3 / 2) : size);
+    *buffer = gpu_buffer_create(gpu, old ? buffer_size_with_room(gpu, size, old->size * 3 / 2) : size);
     if (old)
         copy(gpu, (Resource *)old, (Resource *)*buffer, &(VkBufferCopy){.size = old->size}, 1);
     gpu_buffer_release(gpu, old);

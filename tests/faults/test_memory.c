@@ -7,6 +7,7 @@
 
 #include "cli/commands.h"
 #include "cli/studio.h"
+#include "faults/driver.h"
 #include "gpu/internal.h"
 #include "support/files.h"
 
@@ -127,18 +128,6 @@ TEST(the_devices_memory_runs_out) {
 
 TEST(the_device_is_lost) {
     assert_true(fail_each(FAIL_SUBMIT) > 1);
-}
-
-// Validation keeps records of its own, and would take most of the time. One renderer stays open, since
-// NVIDIA's driver can be loaded only so many times.
-static int keep_driver(void **state) {
-    unsetenv("GNOMON_VALIDATE");
-    return !(*state = gn_renderer_create(&(gn_renderer_desc){0}, NULL));
-}
-
-static int release_driver(void **state) {
-    gn_renderer_destroy(*state);
-    return 0;
 }
 
 int main(void) {
