@@ -4,7 +4,7 @@
 
 // So that a server cannot keep one call busy for ever.
 enum { EVENTS_PER_CALL = 1 << 14, BYTES_PER_CALL = 64 << 20 };
-enum { LOAD_PATIENCE_SECONDS = 30 }; // the server may have a large model to read
+enum { LOAD_TIMEOUT_SECONDS = 30 }; // the server may have a large model to read
 #define LOAD_POLL_SECONDS 0.1
 
 struct Client {
@@ -12,7 +12,7 @@ struct Client {
     PeerId server; // zero until the connection opens
     Replica replica;
     uint64_t delivered;
-    bool stirred; // by an event, since `heard` was set
+    bool had_event; // since `heard` was set
     double heard;
     bool failed;
     Error failure;
@@ -41,7 +41,7 @@ void client_destroy(Client *client) {
 }
 
 static bool take_event(Client *client, LinkEvent *event) {
-    client->stirred = true;
+    client->had_event = true;
     if (event->kind == LINK_MESSAGE)
         return replica_take(&client->replica, &event->message, &client->failure);
     if (event->kind == LINK_ENDED)
@@ -61,18 +61,18 @@ static bool exchange(Client *client, double seconds) {
     }
     if (!replica_work(&client->replica, &client->failure))
         return false;
-    for (Parcel *request; replica_request(&client->replica, &request); link_flush(client->link))
+    for (SharedMessage *request; replica_request(&client->replica, &request); link_flush(client->link))
         message_post(client->link, client->server, request);
     return true;
 }
 
 // For a server whose connection lives, but which sends nothing. Time spent on what it sent does not count.
-static bool is_patient(Client *client, int seconds) {
+static bool check_timeout(Client *client, int seconds) {
     const uint64_t delivered = link_totals(client->link).delivered;
-    if (delivered != client->delivered || !client->server || client->stirred)
+    if (delivered != client->delivered || !client->server || client->had_event)
         client->heard = clock_seconds();
     client->delivered = delivered;
-    client->stirred = false;
+    client->had_event = false;
     return clock_seconds() - client->heard < seconds ||
            error_input(&client->failure, "the server sent nothing for %d s", seconds);
 }
@@ -85,7 +85,8 @@ static bool report(Client *client, bool ok, Error *error) {
 }
 
 bool client_join(Client *client, double seconds, JoinProgress *progress, Error *error) {
-    const bool ok = !client->failed && exchange(client, seconds) && is_patient(client, LINK_PATIENCE_SECONDS);
+    const bool ok =
+        !client->failed && exchange(client, seconds) && check_timeout(client, LINK_TIMEOUT_SECONDS);
     const Fetch *fetch = &client->replica.fetch;
     *progress = (JoinProgress){fetch->done, fetch->catalog.count, fetch->downloaded, client->delivered,
                                ok && client->replica.joined};
@@ -126,10 +127,10 @@ bool client_load(Client *client, AssetKind kind, const char *path, AssetId *id, 
     message_post(client->link, client->server, message_finish(&request));
     link_flush(client->link);
     replica->answered = false;
-    client->stirred = true;
+    client->had_event = true;
     bool ok = !client->failed;
     while (ok && !(replica->answered && replica->fetch.done == replica->fetch.catalog.count))
-        ok = exchange(client, LOAD_POLL_SECONDS) && is_patient(client, LOAD_PATIENCE_SECONDS);
+        ok = exchange(client, LOAD_POLL_SECONDS) && check_timeout(client, LOAD_TIMEOUT_SECONDS);
     if (ok && store_kind(replica->fetch.store, replica->loaded) == kind)
         *id = replica->loaded;
     return report(client, ok, error);

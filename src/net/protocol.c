@@ -27,14 +27,14 @@ Writer message_start(MessageKind kind) {
     return writer;
 }
 
-Parcel *message_finish(Writer *writer) {
+SharedMessage *message_finish(Writer *writer) {
     if (!writer->failed)
-        return parcel_create(&writer->bytes);
+        return message_share(&writer->bytes);
     array_free(&writer->bytes);
     return NULL;
 }
 
-Parcel *message_pack(Writer *writer) {
+SharedMessage *message_pack(Writer *writer) {
     Bytes *plain = &writer->bytes, packed = {0};
     const size_t room = plain->count - plain->count / 16;
     if (writer->failed || plain->count < MIN_PACKED_BYTES || plain->count > LINK_MAX_SERVER_MESSAGE ||
@@ -49,7 +49,7 @@ Parcel *message_pack(Writer *writer) {
     packed.items[0] = plain->items[0] | MESSAGE_PACKED;
     packed.count = 1 + size;
     array_free(plain);
-    return parcel_create(&packed);
+    return message_share(&packed);
 }
 
 bool message_unpack(Bytes *message, Error *error) {
@@ -69,15 +69,15 @@ bool message_unpack(Bytes *message, Error *error) {
     return whole || error_malformed(error);
 }
 
-Parcel *message_create(MessageKind kind, const void *data, size_t size) {
+SharedMessage *message_create(MessageKind kind, const void *data, size_t size) {
     Writer writer = message_start(kind);
     write_bytes(&writer, data, size);
     return message_finish(&writer);
 }
 
-void message_post(Link *link, PeerId peer, Parcel *parcel) {
-    link_send(link, peer, parcel);
-    parcel_release(parcel);
+void message_post(Link *link, PeerId peer, SharedMessage *message) {
+    link_send(link, peer, message);
+    message_release(message);
 }
 
 bool message_check(const Reader *body, Error *error) {

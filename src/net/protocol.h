@@ -39,15 +39,15 @@ Version protocol_version(void);
 
 Writer message_start(MessageKind kind);
 // Both take the writer's bytes, and are null if memory ran out. The second compresses, where that pays.
-Parcel *message_finish(Writer *writer);
-Parcel *message_pack(Writer *writer);
+SharedMessage *message_finish(Writer *writer);
+SharedMessage *message_pack(Writer *writer);
 // Undoes message_pack, in place.
 bool message_unpack(Bytes *message, Error *error);
 
 // A message of a kind and these bytes.
-Parcel *message_create(MessageKind kind, const void *data, size_t size);
-// Sends a parcel and lets go of it.
-void message_post(Link *link, PeerId peer, Parcel *parcel);
+SharedMessage *message_create(MessageKind kind, const void *data, size_t size);
+// Sends a message and lets go of it.
+void message_post(Link *link, PeerId peer, SharedMessage *message);
 
 // Zero for an empty message.
 static inline MessageKind message_kind(const Bytes *message) {

@@ -15,7 +15,7 @@ void publisher_close(Publisher *publisher) {
     array_free(&publisher->last_update);
 }
 
-bool publisher_update(Publisher *publisher, Parcel **update, Error *error) {
+bool publisher_update(Publisher *publisher, SharedMessage **update, Error *error) {
     const Changes changes = watcher_take(publisher->watcher);
     Writer writer = message_start(MESSAGE_UPDATE);
     const bool moving = delta_write_changes(publisher->world, &changes, &publisher->motion, &writer);
@@ -35,7 +35,7 @@ bool publisher_update(Publisher *publisher, Parcel **update, Error *error) {
     return *update || !needed || error_memory(error);
 }
 
-Parcel *publisher_world(Publisher *publisher) {
+SharedMessage *publisher_world(Publisher *publisher) {
     publisher->last_update.count = 0; // the newcomer has not seen it
     Writer writer = message_start(MESSAGE_WORLD);
     delta_write_world(publisher->world, &publisher->motion, &writer);

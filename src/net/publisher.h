@@ -17,6 +17,6 @@ void publisher_close(Publisher *publisher);
 
 // Gives the message for what changed since the last call, or null if the clients need none. A script that
 // writes the same values every tick costs one REPEAT, and then nothing.
-bool publisher_update(Publisher *publisher, Parcel **update, Error *error);
+bool publisher_update(Publisher *publisher, SharedMessage **update, Error *error);
 // The WORLD message, or null if memory ran out. Call it straight after publisher_update.
-Parcel *publisher_world(Publisher *publisher);
+SharedMessage *publisher_world(Publisher *publisher);

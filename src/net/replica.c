@@ -128,7 +128,7 @@ bool replica_work(Replica *replica, Error *error) {
     return ok;
 }
 
-bool replica_request(Replica *replica, Parcel **request) {
+bool replica_request(Replica *replica, SharedMessage **request) {
     Fetch *fetch = &replica->fetch;
     if (fetch->asked < fetch->catalog.count) {
         Writer want = message_start(MESSAGE_WANT);

@@ -39,7 +39,7 @@ bool replica_take(Replica *replica, Bytes *message, Error *error);
 // Stores the assets that have arrived and, for a client that is joining, the world.
 bool replica_work(Replica *replica, Error *error);
 // Gives the next message for the server, which is null if memory ran out. False if there is none.
-bool replica_request(Replica *replica, Parcel **request);
+bool replica_request(Replica *replica, SharedMessage **request);
 // Plays one tick's worth of what has arrived.
 bool replica_tick(Replica *replica, MessageHandler *handle, void *context, Error *error);
 void replica_free(Replica *replica);

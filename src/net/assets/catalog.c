@@ -32,26 +32,26 @@ void catalog_describe(const Catalog *catalog, Writer *offers, Writer *names) {
         write_name(&all[i], names);
 }
 
-Parcel *catalog_asset(Catalog *catalog, size_t place) {
+SharedMessage *catalog_asset(Catalog *catalog, size_t place) {
     Offer *offer = &catalog->offers.items[place];
     Bytes bytes;
-    if (offer->parcel || !store_serialize(catalog->store, offer->id, &bytes, NULL))
-        return offer->parcel;
+    if (offer->message || !store_serialize(catalog->store, offer->id, &bytes, NULL))
+        return offer->message;
     if (array_push(&catalog->in_transit, place))
-        offer->parcel = message_create(MESSAGE_ASSET, bytes.items, bytes.count);
+        offer->message = message_create(MESSAGE_ASSET, bytes.items, bytes.count);
     array_free(&bytes);
-    return offer->parcel;
+    return offer->message;
 }
 
 void catalog_tidy(Catalog *catalog) {
     size_t kept = 0;
     array_each (place, &catalog->in_transit) {
-        Parcel **parcel = &catalog->offers.items[*place].parcel;
-        if (*parcel && (*parcel)->holders > 1) {
+        SharedMessage **message = &catalog->offers.items[*place].message;
+        if (*message && (*message)->references > 1) {
             catalog->in_transit.items[kept++] = *place;
         } else {
-            parcel_release(*parcel);
-            *parcel = NULL;
+            message_release(*message);
+            *message = NULL;
         }
     }
     catalog->in_transit.count = kept;
@@ -59,7 +59,7 @@ void catalog_tidy(Catalog *catalog) {
 
 void catalog_free(Catalog *catalog) {
     array_each (offer, &catalog->offers)
-        parcel_release(offer->parcel);
+        message_release(offer->message);
     array_free(&catalog->offers);
     array_free(&catalog->named);
     array_free(&catalog->in_transit);

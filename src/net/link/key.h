@@ -13,7 +13,7 @@ typedef struct SharedKey {
 } SharedKey;
 
 // Each use of the key has a key of its own, derived from it.
-typedef enum KeyUse { KEY_USE_KNOCK = 1, KEY_USE_DATAGRAM, KEY_USE_SESSION } KeyUse;
+typedef enum KeyUse { KEY_USE_PROBE = 1, KEY_USE_DATAGRAM, KEY_USE_SESSION } KeyUse;
 
 // Makes a key from a text file, whose byte-order mark and white space do not count. A null path gives no key.
 bool key_read(const char *path, SharedKey *key, Error *error);

@@ -7,14 +7,14 @@
 #include <unistd.h>
 
 #include "base/clock.h"
-#include "net/link/pump.h"
+#include "net/link/internal.h"
 
 // Signals are for the program's own threads.
 static bool start_thread(Link *link, Error *error) {
     sigset_t all, before;
     sigfillset(&all);
     pthread_sigmask(SIG_BLOCK, &all, &before);
-    const int failure = link->wake < 0 ? errno : pthread_create(&link->thread, NULL, pump_run, link);
+    const int failure = link->wake < 0 ? errno : pthread_create(&link->thread, NULL, io_thread_run, link);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     link->thread_started = !failure;
     return !failure || error_input(error, "cannot start the network's thread: %s", strerror(failure));
@@ -31,8 +31,8 @@ static Link *create(const LinkDesc *desc, bool is_server, Error *error) {
     link->wake = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
     pthread_mutex_init(&link->lock, NULL);
     pthread_cond_init(&link->arrived, NULL);
-    if ((array_reserve(&link->events, LINK_MAX_PEERS) || error_memory(error)) && pump_open(link, error) &&
-        start_thread(link, error))
+    if ((array_reserve(&link->events, LINK_MAX_PEERS) || error_memory(error)) &&
+        io_thread_prepare(link, error) && start_thread(link, error))
         return link;
     link_destroy(link);
     return NULL;
@@ -63,10 +63,10 @@ void link_destroy(Link *link) {
     }
     for (LinkEvent event; link_receive(link, 0, &event);)
         array_free(&event.message);
-    array_each (order, &link->orders)
-        parcel_release(order->parcel);
+    array_each (command, &link->commands)
+        message_release(command->message);
     array_free(&link->events);
-    array_free(&link->orders);
+    array_free(&link->commands);
     array_free(&link->taken);
     enet_host_destroy(link->host);
     if (link->wake >= 0)
@@ -90,26 +90,26 @@ LinkTotals link_totals(const Link *link) {
                         (double)time.tv_sec + (double)time.tv_nsec * 1e-9};
 }
 
-static void place_order(Link *link, Order order) {
-    const size_t place = order.peer % LINK_MAX_PEERS;
+static void queue_command(Link *link, Command command) {
+    const size_t place = command.peer % LINK_MAX_PEERS;
     pthread_mutex_lock(&link->lock);
     // Nothing may follow a lost message.
-    if (link->doomed[place] == order.peer || !array_push(&link->orders, order))
-        link->doomed[place] = order.peer;
-    else if (order.parcel)
-        link->ordered[place] += parcel_hold(order.parcel)->bytes.count;
+    if (link->lost_command[place] == command.peer || !array_push(&link->commands, command))
+        link->lost_command[place] = command.peer;
+    else if (command.message)
+        link->submitted[place] += message_retain(command.message)->bytes.count;
     pthread_mutex_unlock(&link->lock);
 }
 
-void link_send(Link *link, PeerId peer, Parcel *parcel) {
-    if (parcel && parcel->bytes.count > LINK_MAX_SERVER_MESSAGE)
+void link_send(Link *link, PeerId peer, SharedMessage *message) {
+    if (message && message->bytes.count > LINK_MAX_SERVER_MESSAGE)
         link_end(link, peer, ENDING_OVERSIZED);
     else
-        place_order(link, (Order){peer, parcel, ENDING_MEMORY});
+        queue_command(link, (Command){peer, message, ENDING_MEMORY});
 }
 
 void link_end(Link *link, PeerId peer, Ending ending) {
-    place_order(link, (Order){.peer = peer, .ending = ending});
+    queue_command(link, (Command){.peer = peer, .ending = ending});
 }
 
 void link_flush(Link *link) {
@@ -117,7 +117,7 @@ void link_flush(Link *link) {
 }
 
 size_t link_backlog(const Link *link, PeerId peer) {
-    return link->ordered[peer % LINK_MAX_PEERS] + link->queued[peer % LINK_MAX_PEERS];
+    return link->submitted[peer % LINK_MAX_PEERS] + link->queued[peer % LINK_MAX_PEERS];
 }
 
 bool link_receive(Link *link, double seconds, LinkEvent *event) {
@@ -154,11 +154,11 @@ const char *ending_text(Ending ending) {
 
 void link_explain(const Link *link, Ending ending, Error *error) {
     if (ending == ENDING_REFUSED)
-        knock_check(&link->answer, &link->desc.key, link->desc.version, error);
+        probe_check(&link->answer, &link->desc.key, link->desc.version, error);
     else if (ending == ENDING_SILENT && !link->opened)
         error_format(error, GN_ERROR_INPUT,
                      "cannot connect: no answer in %d s; is a server running there, with its UDP port open?",
-                     LINK_PATIENCE_SECONDS);
+                     LINK_TIMEOUT_SECONDS);
     else
         error_format(error, GN_ERROR_INPUT, "lost the connection to the server: %s", ending_text(ending));
 }

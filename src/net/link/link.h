@@ -4,8 +4,8 @@
 #pragma once
 
 #include "net/link/address.h"
-#include "net/link/knock.h"
-#include "net/link/parcel.h"
+#include "net/link/probe.h"
+#include "net/link/shared_message.h"
 
 typedef struct Link Link;
 
@@ -14,7 +14,7 @@ typedef uint64_t PeerId;
 
 enum {
     LINK_MAX_PEERS = 256,
-    LINK_PATIENCE_SECONDS = 8, // to connect, and of silence after that
+    LINK_TIMEOUT_SECONDS = 8, // to connect, and of silence after that
     // A server's messages hold a whole world or a whole asset, and a client's only input and requests.
     LINK_MAX_SERVER_MESSAGE = (1 << 30) + (1 << 16),
     LINK_MAX_CLIENT_MESSAGE = 1 << 15,
@@ -73,8 +73,8 @@ void link_destroy(Link *link);
 Address link_address(const Link *link);
 LinkTotals link_totals(const Link *link);
 
-// Queues a message, holding the parcel. A null one, or running out of memory, ends the connection.
-void link_send(Link *link, PeerId peer, Parcel *parcel);
+// Queues a message, and takes a reference to it. A null one, or running out of memory, ends the connection.
+void link_send(Link *link, PeerId peer, SharedMessage *message);
 // Ends a connection at once. LINK_ENDED follows.
 void link_end(Link *link, PeerId peer, Ending ending);
 // Starts on what has been queued.

@@ -38,35 +38,35 @@ Ending stream_start(Stream *stream, ENetPeer *peer) {
 void stream_free(Stream *stream) {
     retire_packets(stream);
     for (; queue_length(&stream->outbox); queue_drop(&stream->outbox))
-        parcel_release(*queue_front(&stream->outbox));
+        message_release(*queue_front(&stream->outbox));
     array_free(&stream->in_flight);
     array_free(&stream->outbox);
     array_free(&stream->message);
     sodium_memzero(stream, sizeof *stream);
 }
 
-Ending stream_queue(Stream *stream, Parcel *parcel) {
-    if (!array_push(&stream->outbox, parcel)) {
-        parcel_release(parcel);
+Ending stream_queue(Stream *stream, SharedMessage *message) {
+    if (!array_push(&stream->outbox, message)) {
+        message_release(message);
         return ENDING_MEMORY;
     }
-    stream->backlog += parcel->bytes.count;
+    stream->backlog += message->bytes.count;
     return ENDING_NONE;
 }
 
 // Copies the next piece of the front message, and returns its length.
 static size_t write_piece(Stream *stream, uint8_t *to, size_t room) {
-    Parcel *parcel = *queue_front(&stream->outbox);
-    const MessageSize size = parcel->bytes.count;
+    SharedMessage *message = *queue_front(&stream->outbox);
+    const MessageSize size = message->bytes.count;
     const size_t at = stream->written, total = sizeof size + size;
     const size_t length = MIN(room, (at < sizeof size ? sizeof size : total) - at);
-    memcpy(to, at < sizeof size ? (const uint8_t *)&size + at : parcel->bytes.items + at - sizeof size,
+    memcpy(to, at < sizeof size ? (const uint8_t *)&size + at : message->bytes.items + at - sizeof size,
            length);
     stream->written += length;
     if (stream->written == total) {
         stream->written = 0;
         stream->backlog -= size;
-        parcel_release(parcel);
+        message_release(message);
         queue_drop(&stream->outbox);
     }
     return length;
@@ -85,7 +85,7 @@ Ending stream_write(Stream *stream) {
     return ending;
 }
 
-Ending stream_greet(Stream *stream, ENetPacket *packet, const SharedKey *key, bool is_server) {
+Ending stream_handshake(Stream *stream, ENetPacket *packet, const SharedKey *key, bool is_server) {
     if (stream->state == STREAM_AWAITS_PROOF) {
         if (packet->dataLength != CIPHER_OVERHEAD ||
             !cipher_open(&stream->cipher, packet->data, CIPHER_OVERHEAD))

@@ -28,7 +28,7 @@ typedef struct Stream {
     ENetPeer *peer;
     Cipher cipher;
 
-    Queue(Parcel *) outbox;
+    Queue(SharedMessage *) outbox;
     size_t written; // of the front message, with its size
     size_t backlog; // bytes of whole messages in the outbox
     Queue(ENetPacket *) in_flight;
@@ -45,12 +45,12 @@ Ending stream_start(Stream *stream, ENetPeer *peer);
 // Call it once ENet has let go of the peer.
 void stream_free(Stream *stream);
 
-// Takes over the caller's hold on the parcel.
-Ending stream_queue(Stream *stream, Parcel *parcel);
+// Takes over the caller's reference.
+Ending stream_queue(Stream *stream, SharedMessage *message);
 // Hands ENet as much of the outbox as the window allows.
 Ending stream_write(Stream *stream);
 
 // Takes the other side's first packet, then its second, after which the stream is open.
-Ending stream_greet(Stream *stream, ENetPacket *packet, const SharedKey *key, bool is_server);
+Ending stream_handshake(Stream *stream, ENetPacket *packet, const SharedKey *key, bool is_server);
 // Takes any later packet.
 Ending stream_read(Stream *stream, ENetPacket *packet, size_t max_message, MessageTaker *take, void *context);

@@ -1,4 +1,4 @@
-// The inside of a link. link.c is its user's side, and pump.c its thread's.
+// The inside of a link. link.c is its user's side, and io_thread.c its thread's.
 #pragma once
 
 #include <pthread.h>
@@ -6,13 +6,13 @@
 #include "net/link/stream.h"
 
 // A message to send, or else an ending.
-typedef struct Order {
+typedef struct Command {
     PeerId peer;
-    Parcel *parcel;
+    SharedMessage *message;
     Ending ending;
-} Order;
+} Command;
 
-typedef Array(Order) Orders;
+typedef Array(Command) Commands;
 
 typedef struct Connection {
     Link *link;
@@ -35,28 +35,29 @@ struct Link {
     uint8_t datagram_key[16];
     Connection connections[LINK_MAX_PEERS];
     uint64_t connections_made;
-    Orders taken;
-    Knock question, answer; // a client's; the user may read the answer after ENDING_REFUSED
-    double started, knocked;
-    bool dialled, opened, over;
+    Commands taken;
+    Probe question, answer; // a client's; the user may read the answer after ENDING_REFUSED
+    double started, probed;
+    bool connecting, opened, over;
 
     // Shared.
     atomic_bool stopping;
     atomic_uint_least64_t sent, received, delivered;
-    atomic_size_t ordered[LINK_MAX_PEERS], queued[LINK_MAX_PEERS]; // bytes in `orders`, and in each stream
-    atomic_uint_least64_t doomed[LINK_MAX_PEERS];                  // a peer whose order was lost
+    atomic_size_t submitted[LINK_MAX_PEERS],
+        queued[LINK_MAX_PEERS];                         // bytes in `commands`, and in each stream
+    atomic_uint_least64_t lost_command[LINK_MAX_PEERS]; // a peer whose command was lost
 
     pthread_mutex_t lock; // guards the rest
     pthread_cond_t arrived;
-    Orders orders;
+    Commands commands;
     Queue(LinkEvent) events;
     size_t unread; // bytes that `events` takes
 };
 
 // Makes the socket and the ENet host.
-bool pump_open(Link *link, Error *error);
+bool io_thread_prepare(Link *link, Error *error);
 // The thread.
-void *pump_run(void *context);
+void *io_thread_run(void *context);
 
 static inline size_t event_weight(const LinkEvent *event) {
     return sizeof *event + event->message.count;

@@ -1,4 +1,4 @@
-#include "net/link/knock.h"
+#include "net/link/probe.h"
 
 #include <sodium.h>
 #include <string.h>
@@ -7,55 +7,55 @@
 
 #define MAGIC "gnomon"
 
-static uint64_t checksum_of(const Knock *knock) {
-    return hash_bytes(knock, offsetof(Knock, checksum), 0);
+static uint64_t checksum_of(const Probe *probe) {
+    return hash_bytes(probe, offsetof(Probe, checksum), 0);
 }
 
-static void prove(const SharedKey *key, Knock *knock) {
+static void prove(const SharedKey *key, Probe *probe) {
     uint8_t derived[KEY_BYTES];
-    key_derive(key, KEY_USE_KNOCK, derived, sizeof derived);
-    crypto_generichash(knock->proof, sizeof knock->proof, knock->nonce, sizeof knock->nonce, derived,
+    key_derive(key, KEY_USE_PROBE, derived, sizeof derived);
+    crypto_generichash(probe->proof, sizeof probe->proof, probe->nonce, sizeof probe->nonce, derived,
                        sizeof derived);
 }
 
-Knock knock_ask(const SharedKey *key, Version version) {
-    Knock knock = {.magic = MAGIC, .verdict = VERDICT_ASKED, .version = version};
-    randombytes_buf(knock.nonce, sizeof knock.nonce);
-    prove(key, &knock);
-    knock.checksum = checksum_of(&knock);
-    return knock;
+Probe probe_ask(const SharedKey *key, Version version) {
+    Probe probe = {.magic = MAGIC, .verdict = VERDICT_ASKED, .version = version};
+    randombytes_buf(probe.nonce, sizeof probe.nonce);
+    prove(key, &probe);
+    probe.checksum = checksum_of(&probe);
+    return probe;
 }
 
-bool knock_read(const uint8_t *data, size_t size, Knock *knock) {
-    if (size != sizeof *knock)
+bool probe_read(const uint8_t *data, size_t size, Probe *probe) {
+    if (size != sizeof *probe)
         return false;
-    memcpy(knock, data, size);
-    return memcmp(knock->magic, MAGIC, sizeof MAGIC) == 0 && knock->checksum == checksum_of(knock);
+    memcpy(probe, data, size);
+    return memcmp(probe->magic, MAGIC, sizeof MAGIC) == 0 && probe->checksum == checksum_of(probe);
 }
 
-static Verdict judge(const Knock *question, const SharedKey *key, Version version, bool full) {
+static Verdict judge(const Probe *question, const SharedKey *key, Version version, bool full) {
     if (question->version.protocol != version.protocol || question->version.schema != version.schema)
         return VERDICT_OTHER_VERSION;
-    Knock expected = *question;
+    Probe expected = *question;
     prove(key, &expected);
     if (crypto_verify_16(expected.proof, question->proof) != 0)
         return key_is_secret(key) ? VERDICT_WRONG_KEY : VERDICT_HAS_NO_KEY;
     return full ? VERDICT_FULL : VERDICT_WELCOME;
 }
 
-Knock knock_answer(const Knock *question, const SharedKey *key, Version version, bool full) {
-    Knock answer = {.magic = MAGIC, .verdict = judge(question, key, version, full), .version = version};
+Probe probe_answer(const Probe *question, const SharedKey *key, Version version, bool full) {
+    Probe answer = {.magic = MAGIC, .verdict = judge(question, key, version, full), .version = version};
     memcpy(answer.nonce, question->nonce, sizeof answer.nonce);
     answer.checksum = checksum_of(&answer);
     return answer;
 }
 
-bool knock_is_answer(const Knock *answer, const Knock *question) {
+bool probe_is_answer(const Probe *answer, const Probe *question) {
     return answer->verdict != VERDICT_ASKED &&
            memcmp(answer->nonce, question->nonce, sizeof answer->nonce) == 0;
 }
 
-bool knock_check(const Knock *answer, const SharedKey *key, Version version, Error *error) {
+bool probe_check(const Probe *answer, const SharedKey *key, Version version, Error *error) {
     switch (answer->verdict) {
     case VERDICT_WELCOME:
         return true;

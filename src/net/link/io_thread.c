@@ -1,4 +1,4 @@
-#include "net/link/pump.h"
+#include "net/link/internal.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -14,12 +14,12 @@ enum {
     // ENet resends after the round trip plus four variances, which on a fast link is less than a time slice.
     MIN_VARIANCE_MS = 20,
     POLL_MS = 20,
-    EVENTS_PER_TURN = 256,                           // so that a flood cannot keep the thread from sending
-    ENET_PATIENCE_MS = 4000 * LINK_PATIENCE_SECONDS, // out of the way of check_health, which is punctual
+    EVENTS_PER_TURN = 256,                         // so that a flood cannot keep the thread from sending
+    ENET_TIMEOUT_MS = 4000 * LINK_TIMEOUT_SECONDS, // out of the way of check_health, which is punctual
 };
 
 #define MAX_UNREAD ((size_t)LINK_MAX_SERVER_MESSAGE * 2)
-#define KNOCK_SECONDS 0.2
+#define PROBE_SECONDS 0.2
 #define PING_SECONDS 0.5
 
 // ENet's callbacks take no context, and each link has its own thread.
@@ -82,22 +82,22 @@ static enet_uint32 sign_datagram(const ENetBuffer *buffers, size_t count) {
     return (enet_uint32)hash;
 }
 
-static void send_knock(Link *link, const ENetAddress *to, Knock knock) {
-    enet_socket_send(link->host->socket, to, &(ENetBuffer){.data = &knock, .dataLength = sizeof knock}, 1);
+static void send_probe(Link *link, const ENetAddress *to, Probe probe) {
+    enet_socket_send(link->host->socket, to, &(ENetBuffer){.data = &probe, .dataLength = sizeof probe}, 1);
 }
 
-static int intercept_knock(ENetHost *host, ENetEvent *event) {
+static int intercept_probe(ENetHost *host, ENetEvent *event) {
     (void)event;
     Link *link = this_link;
-    Knock knock;
-    if (!knock_read(host->receivedData, host->receivedDataLength, &knock))
+    Probe probe;
+    if (!probe_read(host->receivedData, host->receivedDataLength, &probe))
         return 0;
-    if (link->is_server && knock.verdict == VERDICT_ASKED) {
+    if (link->is_server && probe.verdict == VERDICT_ASKED) {
         const bool full = host->connectedPeers == host->peerCount;
-        send_knock(link, &host->receivedAddress,
-                   knock_answer(&knock, &link->desc.key, link->desc.version, full));
-    } else if (!link->is_server && !link->answer.verdict && knock_is_answer(&knock, &link->question)) {
-        link->answer = knock;
+        send_probe(link, &host->receivedAddress,
+                   probe_answer(&probe, &link->desc.key, link->desc.version, full));
+    } else if (!link->is_server && !link->answer.verdict && probe_is_answer(&probe, &link->question)) {
+        link->answer = probe;
     }
     return 1;
 }
@@ -106,23 +106,23 @@ static ENetAddress server_address(const Link *link) {
     return (ENetAddress){.host = link->desc.address.host, .port = link->desc.address.port};
 }
 
-// A client knocks until it has an answer, and connects if that is a welcome.
-static void dial(Link *link, double now) {
+// A client probes until it has an answer, and connects if that is a welcome.
+static void try_to_connect(Link *link, double now) {
     const ENetAddress server = server_address(link);
-    if (now - link->started > LINK_PATIENCE_SECONDS) {
+    if (now - link->started > LINK_TIMEOUT_SECONDS) {
         give_up(link, ENDING_SILENT);
-    } else if (!link->answer.verdict && now - link->knocked >= KNOCK_SECONDS) {
-        link->knocked = now;
-        send_knock(link, &server, link->question);
-    } else if (link->answer.verdict && !link->dialled) {
-        link->dialled = true;
+    } else if (!link->answer.verdict && now - link->probed >= PROBE_SECONDS) {
+        link->probed = now;
+        send_probe(link, &server, link->question);
+    } else if (link->answer.verdict && !link->connecting) {
+        link->connecting = true;
         if (link->answer.verdict != VERDICT_WELCOME) {
             give_up(link, ENDING_REFUSED);
             return;
         }
         ENetPeer *peer = enet_host_connect(link->host, &server, 1, 0);
         if (peer)
-            peer->roundTripTime = (enet_uint32)(1000 * KNOCK_SECONDS); // the first wait before trying again
+            peer->roundTripTime = (enet_uint32)(1000 * PROBE_SECONDS); // the first wait before trying again
         else
             give_up(link, ENDING_MEMORY);
     }
@@ -133,7 +133,7 @@ static void dial(Link *link, double now) {
 static void start_connection(Connection *connection, Link *link, ENetPeer *peer) {
     // ENet's throttle takes a busy machine for a congested network, and would shrink the window to nothing.
     peer->packetThrottleDeceleration = 0;
-    enet_peer_timeout(peer, 0, ENET_PATIENCE_MS, ENET_PATIENCE_MS);
+    enet_peer_timeout(peer, 0, ENET_TIMEOUT_MS, ENET_TIMEOUT_MS);
     *connection = (Connection){.link = link,
                                .id = ++link->connections_made * LINK_MAX_PEERS + peer->incomingPeerID,
                                .address = {peer->address.host, peer->address.port},
@@ -142,7 +142,7 @@ static void start_connection(Connection *connection, Link *link, ENetPeer *peer)
 }
 
 // The generic cell rate algorithm: each message and byte uses up a share of a second.
-static bool within_allowance(Connection *connection, double messages, double bytes) {
+static bool within_rate_limit(Connection *connection, double messages, double bytes) {
     const double now = clock_seconds();
     connection->busy_until = MAX(connection->busy_until, now);
     connection->busy_until += MAX(messages / LINK_MESSAGE_RATE, bytes / LINK_BYTE_RATE);
@@ -151,7 +151,7 @@ static bool within_allowance(Connection *connection, double messages, double byt
 
 static Ending take_message(void *context, Bytes *message) {
     Connection *connection = context;
-    if (connection->link->is_server && !within_allowance(connection, 1, (double)message->count)) {
+    if (connection->link->is_server && !within_rate_limit(connection, 1, (double)message->count)) {
         array_free(message);
         return ENDING_FLOOD;
     }
@@ -168,7 +168,7 @@ static Ending take_packet(Connection *connection, ENetPacket *packet) {
         const size_t limit = link->is_server ? LINK_MAX_CLIENT_MESSAGE : LINK_MAX_SERVER_MESSAGE;
         return stream_read(stream, packet, limit, take_message, connection);
     }
-    const Ending ending = stream_greet(stream, packet, &link->desc.key, link->is_server);
+    const Ending ending = stream_handshake(stream, packet, &link->desc.key, link->is_server);
     if (stream->state != STREAM_OPEN)
         return ending;
     link->opened = true;
@@ -195,7 +195,7 @@ static Ending check_health(Connection *connection, double now) {
     ENetPeer *peer = connection->stream.peer;
     const double age = now - connection->started;
     const double silence = MIN(age, (enet_time_get() - peer->lastReceiveTime) / 1000.0);
-    if ((connection->stream.state == STREAM_OPEN ? silence : age) > LINK_PATIENCE_SECONDS)
+    if ((connection->stream.state == STREAM_OPEN ? silence : age) > LINK_TIMEOUT_SECONDS)
         return ENDING_SILENT;
     if (silence > 2 * PING_SECONDS && now - connection->pinged > PING_SECONDS) {
         connection->pinged = now;
@@ -203,29 +203,31 @@ static Ending check_health(Connection *connection, double now) {
     }
     peer->windowSize = WINDOW_BYTES;
     peer->roundTripTimeVariance = MAX(peer->roundTripTimeVariance, MIN_VARIANCE_MS);
-    return connection->link->doomed[peer->incomingPeerID] == connection->id ? ENDING_MEMORY : ENDING_NONE;
+    return connection->link->lost_command[peer->incomingPeerID] == connection->id ? ENDING_MEMORY
+                                                                                  : ENDING_NONE;
 }
 
-static void carry_out(Link *link, const Order *order) {
-    const size_t place = order->peer % LINK_MAX_PEERS, size = order->parcel ? order->parcel->bytes.count : 0;
+static void run_command(Link *link, const Command *command) {
+    const size_t place = command->peer % LINK_MAX_PEERS,
+                 size = command->message ? command->message->bytes.count : 0;
     Connection *connection = &link->connections[place];
-    if (connection->id != order->peer || !connection->stream.state)
-        parcel_release(order->parcel);
+    if (connection->id != command->peer || !connection->stream.state)
+        message_release(command->message);
     else
-        end_connection(connection,
-                       order->parcel ? stream_queue(&connection->stream, order->parcel) : order->ending);
+        end_connection(connection, command->message ? stream_queue(&connection->stream, command->message)
+                                                    : command->ending);
     link->queued[place] = connection->stream.backlog;
-    link->ordered[place] -= size;
+    link->submitted[place] -= size;
 }
 
 static void send_all(Link *link) {
     pthread_mutex_lock(&link->lock);
-    const Orders orders = link->orders;
-    link->orders = link->taken;
+    const Commands commands = link->commands;
+    link->commands = link->taken;
     pthread_mutex_unlock(&link->lock);
-    link->taken = orders;
-    array_each (order, &link->taken)
-        carry_out(link, order);
+    link->taken = commands;
+    array_each (command, &link->taken)
+        run_command(link, command);
     link->taken.count = 0;
 
     const double now = clock_seconds();
@@ -238,7 +240,7 @@ static void send_all(Link *link) {
         link->queued[i] = connection->stream.backlog;
     }
     if (!link->is_server && !link->opened && !link->over)
-        dial(link, now);
+        try_to_connect(link, now);
     enet_host_flush(link->host);
 }
 
@@ -254,7 +256,7 @@ static bool receive_some(Link *link) {
     return count == EVENTS_PER_TURN;
 }
 
-void *pump_run(void *context) {
+void *io_thread_run(void *context) {
     Link *link = this_link = context;
     struct pollfd sources[] = {{link->host->socket, POLLIN}, {link->wake, POLLIN}};
     while (!link->stopping && !link->over) {
@@ -271,7 +273,7 @@ void *pump_run(void *context) {
     return NULL;
 }
 
-bool pump_open(Link *link, Error *error) {
+bool io_thread_prepare(Link *link, Error *error) {
     if (sodium_init() < 0 || enet_initialize() != 0)
         return error_input(error, "the network libraries did not start");
     // A client of this machine's server opens no port to other machines.
@@ -289,10 +291,10 @@ bool pump_open(Link *link, Error *error) {
     host->maximumPacketSize = STREAM_RECORD_BYTES + CIPHER_OVERHEAD;
     host->maximumWaitingData = host->maximumPacketSize * STREAM_WINDOW * 4;
     host->checksum = sign_datagram;
-    host->intercept = intercept_knock;
+    host->intercept = intercept_probe;
     host->randomSeed = randombytes_random(); // for connection IDs, which enter the checksum
     key_derive(&link->desc.key, KEY_USE_DATAGRAM, link->datagram_key, sizeof link->datagram_key);
-    link->question = knock_ask(&link->desc.key, link->desc.version);
+    link->question = probe_ask(&link->desc.key, link->desc.version);
     link->started = clock_seconds();
     return true;
 }

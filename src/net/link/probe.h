@@ -19,18 +19,18 @@ typedef enum Verdict {
     VERDICT_FULL,
 } Verdict;
 
-typedef struct Knock {
+typedef struct Probe {
     char magic[7];
     uint8_t verdict;
     Version version; // the sender's
     uint8_t nonce[16], proof[16];
-    uint64_t checksum; // so that a damaged knock is lost, not refused
-} Knock;
+    uint64_t checksum; // so that a damaged probe is lost, not refused
+} Probe;
 
-Knock knock_ask(const SharedKey *key, Version version);
-// False if the datagram is not a whole knock.
-bool knock_read(const uint8_t *data, size_t size, Knock *knock);
-Knock knock_answer(const Knock *question, const SharedKey *key, Version version, bool full);
-bool knock_is_answer(const Knock *answer, const Knock *question);
+Probe probe_ask(const SharedKey *key, Version version);
+// False if the datagram is not a whole probe.
+bool probe_read(const uint8_t *data, size_t size, Probe *probe);
+Probe probe_answer(const Probe *question, const SharedKey *key, Version version, bool full);
+bool probe_is_answer(const Probe *answer, const Probe *question);
 // Fails, with what the user can do about it, unless the answer is a welcome.
-bool knock_check(const Knock *answer, const SharedKey *key, Version version, Error *error);
+bool probe_check(const Probe *answer, const SharedKey *key, Version version, Error *error);
