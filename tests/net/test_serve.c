@@ -5,6 +5,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include "net/events.h"
 #include "net/protocol.h"
 #include "net/relay.h"
 #include "support/pictures.h"
@@ -136,17 +137,6 @@ static Address loopback(uint16_t port) {
     Address address;
     assert_true(address_parse(at_port(port), &address, NULL));
     return address;
-}
-
-// Skips other events, and frees every message but the one returned.
-static LinkEvent await_event(Link *link, LinkEventKind kind) {
-    LinkEvent event;
-    while (link_receive(link, 30, &event)) {
-        if (event.kind == kind)
-            return event;
-        array_free(&event.message);
-    }
-    fail_test("the link had no event of kind %d", kind);
 }
 
 TEST(server_scripts_stay_on_the_server_and_another_version_is_told_so) {

@@ -1,4 +1,4 @@
-// The inside of a link. link.c is its user's side, and io_thread.c its thread's.
+// The inside of a link. link.c is its user's side; io_thread.c and hosts.c are its thread's.
 #pragma once
 
 #include <pthread.h>
@@ -19,8 +19,9 @@ typedef struct Connection {
     PeerId id; // its remainder by LINK_MAX_PEERS is its place in the link
     Address address;
     Stream stream;
-    double started, pinged;
-    double busy_until; // when its allowance will have paid for all that it has sent
+    double started, heard, pinged;
+    uint32_t last_receive_time; // ENet's, at `heard`
+    double busy_until;          // when its allowance will have paid for all that it has sent
 } Connection;
 
 struct Link {
@@ -31,9 +32,12 @@ struct Link {
     bool thread_started;
 
     // The thread's own.
-    ENetHost *host;
+    ENetHost *hosts[LINK_MAX_ADDRESSES];
+    size_t host_count;
+    int wildcard; // the socket of a server on 0.0.0.0, or -1
     uint8_t datagram_key[16];
     Connection connections[LINK_MAX_PEERS];
+    size_t connection_count;
     uint64_t connections_made;
     Commands taken;
     Probe question, answer; // a client's; the user may read the answer after ENDING_REFUSED
@@ -54,9 +58,15 @@ struct Link {
     size_t unread; // bytes that `events` takes
 };
 
-// Makes the socket and the ENet host.
-bool io_thread_prepare(Link *link, Error *error);
-// The thread.
+// hosts.c
+bool hosts_open(Link *link, Error *error);
+void hosts_close(Link *link);
+// The calling thread is the one that will service the link's hosts.
+void hosts_claim_thread(Link *link);
+void hosts_send_probe(ENetSocket socket, const ENetAddress *to, Probe probe);
+void hosts_answer_wildcard(Link *link);
+
+// io_thread.c
 void *io_thread_run(void *context);
 
 static inline size_t event_weight(const LinkEvent *event) {

@@ -1,29 +1,24 @@
-#include "net/link/internal.h"
-
-#include <errno.h>
+// A link's thread: it services ENet, runs the user's commands, and watches each connection's health.
 #include <poll.h>
-#include <sodium.h>
 #include <sys/eventfd.h>
 
 #include "base/clock.h"
+#include "net/link/internal.h"
 
 enum {
-    SOCKET_BUFFER = 4 << 20,
     // Unacknowledged bytes: twice ENet's own limit, and still within Linux's default socket buffer.
     WINDOW_BYTES = 128 << 10,
     // ENet resends after the round trip plus four variances, which on a fast link is less than a time slice.
     MIN_VARIANCE_MS = 20,
+    MAX_RESEND_MS = 2000,
+    MAX_CLOCK_DRIFT_MS = 100,
     POLL_MS = 20,
-    EVENTS_PER_TURN = 256,                         // so that a flood cannot keep the thread from sending
-    ENET_TIMEOUT_MS = 4000 * LINK_TIMEOUT_SECONDS, // out of the way of check_health, which is punctual
+    EVENTS_PER_TURN = 256, // so that a flood cannot keep the thread from sending
 };
 
 #define MAX_UNREAD ((size_t)LINK_MAX_SERVER_MESSAGE * 2)
 #define PROBE_SECONDS 0.2
 #define PING_SECONDS 0.5
-
-// ENet's callbacks take no context, and each link has its own thread.
-static _Thread_local Link *this_link;
 
 // ---- Telling the user ----
 
@@ -56,6 +51,8 @@ static void end_connection(Connection *connection, Ending ending) {
         return;
     Link *link = connection->link;
     enet_peer_disconnect_now(connection->stream.peer, ending);
+    connection->stream.peer->data = NULL;
+    link->connection_count--;
     if (!link->is_server)
         give_up(link, ending);
     else if (connection->stream.state == STREAM_OPEN)
@@ -64,80 +61,77 @@ static void end_connection(Connection *connection, Ending ending) {
     link->queued[connection->id % LINK_MAX_PEERS] = 0;
 }
 
-// ---- Datagrams ----
+// ---- Time ----
 
-// ENet's checksum, made a keyed one (SipHash). Damaged and forged datagrams then count as lost, and ENet's
-// own commands, which the cipher does not cover, come only from holders of the key.
-static enet_uint32 sign_datagram(const ENetBuffer *buffers, size_t count) {
-    uint8_t whole[ENET_PROTOCOL_MAXIMUM_MTU];
-    size_t size = 0;
-    for (size_t i = 0; i < count; i++) {
-        const size_t length = MIN(buffers[i].dataLength, sizeof whole - size);
-        if (length)
-            memcpy(whole + size, buffers[i].data, length);
-        size += length;
+// ENet reads the wall clock, less an offset. This sets the offset so that it follows our clock instead.
+// A step may still fall inside a turn, so nothing that ENet measures is trusted to end a connection.
+static void correct_enet_clock(void) {
+    const enet_uint32 now = (enet_uint32)(uint64_t)(1000 * clock_seconds());
+    if (labs((int32_t)(enet_time_get() - now)) > MAX_CLOCK_DRIFT_MS)
+        enet_time_set(now);
+}
+
+static void disable_enet_timeout(ENetPeer *peer) {
+    enet_peer_timeout(peer, 0, UINT32_MAX, UINT32_MAX);
+}
+
+// Keeps ENet resending in good time, whatever its clock showed in the last turn.
+static void bound_enet_timers(ENetPeer *peer) {
+    peer->roundTripTime = MIN(peer->roundTripTime, MAX_RESEND_MS / 2);
+    peer->roundTripTimeVariance = CLAMP(peer->roundTripTimeVariance, MIN_VARIANCE_MS, MAX_RESEND_MS / 8);
+    ENetList *sent = &peer->sentReliableCommands;
+    for (ENetListIterator at = enet_list_begin(sent); at != enet_list_end(sent); at = enet_list_next(at)) {
+        ENetOutgoingCommand *command = (ENetOutgoingCommand *)at;
+        command->roundTripTimeout = MIN(command->roundTripTimeout, MAX_RESEND_MS);
     }
-    uint64_t hash;
-    crypto_shorthash((uint8_t *)&hash, whole, size, this_link->datagram_key);
-    return (enet_uint32)hash;
+    peer->nextTimeout = peer->host->serviceTime;
 }
 
-static void send_probe(Link *link, const ENetAddress *to, Probe probe) {
-    enet_socket_send(link->host->socket, to, &(ENetBuffer){.data = &probe, .dataLength = sizeof probe}, 1);
-}
-
-static int intercept_probe(ENetHost *host, ENetEvent *event) {
-    (void)event;
-    Link *link = this_link;
-    Probe probe;
-    if (!probe_read(host->receivedData, host->receivedDataLength, &probe))
-        return 0;
-    if (link->is_server && probe.verdict == VERDICT_ASKED) {
-        const bool full = host->connectedPeers == host->peerCount;
-        send_probe(link, &host->receivedAddress,
-                   probe_answer(&probe, &link->desc.key, link->desc.version, full));
-    } else if (!link->is_server && !link->answer.verdict && probe_is_answer(&probe, &link->question)) {
-        link->answer = probe;
-    }
-    return 1;
-}
-
-static ENetAddress server_address(const Link *link) {
-    return (ENetAddress){.host = link->desc.address.host, .port = link->desc.address.port};
-}
+// ---- Connections ----
 
 // A client probes until it has an answer, and connects if that is a welcome.
 static void try_to_connect(Link *link, double now) {
-    const ENetAddress server = server_address(link);
+    const ENetAddress server = {link->desc.address.host, link->desc.address.port};
     if (now - link->started > LINK_TIMEOUT_SECONDS) {
         give_up(link, ENDING_SILENT);
     } else if (!link->answer.verdict && now - link->probed >= PROBE_SECONDS) {
         link->probed = now;
-        send_probe(link, &server, link->question);
+        hosts_send_probe(link->hosts[0]->socket, &server, link->question);
     } else if (link->answer.verdict && !link->connecting) {
         link->connecting = true;
         if (link->answer.verdict != VERDICT_WELCOME) {
             give_up(link, ENDING_REFUSED);
             return;
         }
-        ENetPeer *peer = enet_host_connect(link->host, &server, 1, 0);
-        if (peer)
-            peer->roundTripTime = (enet_uint32)(1000 * PROBE_SECONDS); // the first wait before trying again
-        else
+        ENetPeer *peer = enet_host_connect(link->hosts[0], &server, 1, 0);
+        if (!peer) {
             give_up(link, ENDING_MEMORY);
+            return;
+        }
+        disable_enet_timeout(peer);
+        peer->roundTripTime = (enet_uint32)(1000 * PROBE_SECONDS); // the first wait before trying again
     }
 }
 
-// ---- Connections ----
-
-static void start_connection(Connection *connection, Link *link, ENetPeer *peer) {
+static void start_connection(Link *link, ENetPeer *peer) {
+    if (link->connection_count == LINK_MAX_PEERS) {
+        enet_peer_disconnect_now(peer, ENDING_REFUSED);
+        return;
+    }
+    size_t place = 0;
+    while (link->connections[place].stream.state)
+        place++;
     // ENet's throttle takes a busy machine for a congested network, and would shrink the window to nothing.
     peer->packetThrottleDeceleration = 0;
-    enet_peer_timeout(peer, 0, ENET_TIMEOUT_MS, ENET_TIMEOUT_MS);
+    disable_enet_timeout(peer);
+    Connection *connection = peer->data = &link->connections[place];
+    link->connection_count++;
+    const double now = clock_seconds();
     *connection = (Connection){.link = link,
-                               .id = ++link->connections_made * LINK_MAX_PEERS + peer->incomingPeerID,
+                               .id = ++link->connections_made * LINK_MAX_PEERS + place,
                                .address = {peer->address.host, peer->address.port},
-                               .started = clock_seconds()};
+                               .started = now,
+                               .heard = now};
     end_connection(connection, stream_start(&connection->stream, peer));
 }
 
@@ -176,14 +170,14 @@ static Ending take_packet(Connection *connection, ENetPacket *packet) {
 }
 
 static void take_event(Link *link, const ENetEvent *event) {
-    Connection *connection = &link->connections[event->peer->incomingPeerID];
+    Connection *connection = event->peer->data; // null unless it has started and not ended
     if (event->type == ENET_EVENT_TYPE_CONNECT) {
-        start_connection(connection, link, event->peer);
+        start_connection(link, event->peer);
     } else if (event->type == ENET_EVENT_TYPE_RECEIVE) {
-        if (connection->stream.state)
+        if (connection)
             end_connection(connection, take_packet(connection, event->packet));
         enet_packet_destroy(event->packet);
-    } else if (connection->stream.state) {
+    } else if (connection) {
         const bool told =
             event->data > ENDING_NONE && event->data < ENDING_COUNT && event->data != ENDING_REFUSED;
         end_connection(connection, told ? event->data : ENDING_SILENT);
@@ -193,8 +187,11 @@ static void take_event(Link *link, const ENetEvent *event) {
 // ENet sends no ping while a packet is being resent, ever more rarely, so a lossy link would look dead.
 static Ending check_health(Connection *connection, double now) {
     ENetPeer *peer = connection->stream.peer;
-    const double age = now - connection->started;
-    const double silence = MIN(age, (enet_time_get() - peer->lastReceiveTime) / 1000.0);
+    if (connection->last_receive_time != peer->lastReceiveTime) {
+        connection->last_receive_time = peer->lastReceiveTime;
+        connection->heard = now;
+    }
+    const double age = now - connection->started, silence = now - connection->heard;
     if ((connection->stream.state == STREAM_OPEN ? silence : age) > LINK_TIMEOUT_SECONDS)
         return ENDING_SILENT;
     if (silence > 2 * PING_SECONDS && now - connection->pinged > PING_SECONDS) {
@@ -202,9 +199,9 @@ static Ending check_health(Connection *connection, double now) {
         enet_peer_ping(peer);
     }
     peer->windowSize = WINDOW_BYTES;
-    peer->roundTripTimeVariance = MAX(peer->roundTripTimeVariance, MIN_VARIANCE_MS);
-    return connection->link->lost_command[peer->incomingPeerID] == connection->id ? ENDING_MEMORY
-                                                                                  : ENDING_NONE;
+    bound_enet_timers(peer);
+    const bool lost = connection->link->lost_command[connection->id % LINK_MAX_PEERS] == connection->id;
+    return lost ? ENDING_MEMORY : ENDING_NONE;
 }
 
 static void run_command(Link *link, const Command *command) {
@@ -231,7 +228,7 @@ static void send_all(Link *link) {
     link->taken.count = 0;
 
     const double now = clock_seconds();
-    for (size_t i = 0; i < link->host->peerCount; i++) {
+    for (size_t i = 0; i < LINK_MAX_PEERS; i++) {
         Connection *connection = &link->connections[i];
         if (connection->stream.state)
             end_connection(connection, check_health(connection, now));
@@ -241,60 +238,47 @@ static void send_all(Link *link) {
     }
     if (!link->is_server && !link->opened && !link->over)
         try_to_connect(link, now);
-    enet_host_flush(link->host);
+    for (size_t i = 0; i < link->host_count; i++)
+        enet_host_flush(link->hosts[i]);
 }
 
 // True if more may be waiting. ENet fails on an oversized datagram, which is no reason to stop.
-static bool receive_some(Link *link) {
+static bool receive_some(Link *link, ENetHost *host) {
     ENetEvent event;
     int count = 0;
-    for (; count < EVENTS_PER_TURN && enet_host_service(link->host, &event, 0) > 0; count++)
+    for (; count < EVENTS_PER_TURN && enet_host_service(host, &event, 0) > 0; count++)
         take_event(link, &event);
-    link->sent += link->host->totalSentData;
-    link->received += link->host->totalReceivedData;
-    link->host->totalSentData = link->host->totalReceivedData = 0;
+    link->sent += host->totalSentData;
+    link->received += host->totalReceivedData;
+    host->totalSentData = host->totalReceivedData = 0;
     return count == EVENTS_PER_TURN;
 }
 
+static void await_work(Link *link, int milliseconds) {
+    struct pollfd sources[2 + LINK_MAX_ADDRESSES] = {{link->wake, POLLIN}, {link->wildcard, POLLIN}};
+    for (size_t i = 0; i < link->host_count; i++)
+        sources[2 + i] = (struct pollfd){link->hosts[i]->socket, POLLIN};
+    poll(sources, 2 + link->host_count, milliseconds);
+    if (sources[0].revents)
+        eventfd_read(link->wake, &(eventfd_t){0});
+    if (sources[1].revents)
+        hosts_answer_wildcard(link);
+}
+
 void *io_thread_run(void *context) {
-    Link *link = this_link = context;
-    struct pollfd sources[] = {{link->host->socket, POLLIN}, {link->wake, POLLIN}};
+    Link *link = context;
+    hosts_claim_thread(link);
     while (!link->stopping && !link->over) {
-        const bool more = receive_some(link);
+        correct_enet_clock();
+        bool more = false;
+        for (size_t i = 0; i < link->host_count; i++)
+            more |= receive_some(link, link->hosts[i]);
         send_all(link);
-        poll(sources, COUNT_OF(sources), more ? 0 : POLL_MS);
-        if (sources[1].revents)
-            eventfd_read(link->wake, &(eventfd_t){0});
+        await_work(link, more ? 0 : POLL_MS);
     }
     send_all(link);
-    for (size_t i = 0; i < link->host->peerCount; i++)
+    for (size_t i = 0; i < LINK_MAX_PEERS; i++)
         if (link->connections[i].stream.state)
             end_connection(&link->connections[i], ENDING_QUIT);
     return NULL;
-}
-
-bool io_thread_prepare(Link *link, Error *error) {
-    if (sodium_init() < 0 || enet_initialize() != 0)
-        return error_input(error, "the network libraries did not start");
-    // A client of this machine's server opens no port to other machines.
-    const bool bound = link->is_server || address_is_local(link->desc.address);
-    const ENetAddress own = {link->desc.address.host, link->is_server ? link->desc.address.port : 0};
-    ENetHost *host = enet_host_create(bound ? &own : NULL, link->is_server ? LINK_MAX_PEERS : 1, 1, 0, 0);
-    if (!host)
-        return error_input(error, "cannot %s %s: %s", link->is_server ? "listen on" : "connect to",
-                           address_text(link->desc.address).text, strerror(errno));
-    link->host = host;
-    if (link->is_server)
-        link->desc.address.port = host->address.port;
-    enet_socket_set_option(host->socket, ENET_SOCKOPT_RCVBUF, SOCKET_BUFFER);
-    enet_socket_set_option(host->socket, ENET_SOCKOPT_SNDBUF, SOCKET_BUFFER);
-    host->maximumPacketSize = STREAM_RECORD_BYTES + CIPHER_OVERHEAD;
-    host->maximumWaitingData = host->maximumPacketSize * STREAM_WINDOW * 4;
-    host->checksum = sign_datagram;
-    host->intercept = intercept_probe;
-    host->randomSeed = randombytes_random(); // for connection IDs, which enter the checksum
-    key_derive(&link->desc.key, KEY_USE_DATAGRAM, link->datagram_key, sizeof link->datagram_key);
-    link->question = probe_ask(&link->desc.key, link->desc.version);
-    link->started = clock_seconds();
-    return true;
 }

@@ -28,11 +28,13 @@ static Link *create(const LinkDesc *desc, bool is_server, Error *error) {
     }
     link->desc = *desc;
     link->is_server = is_server;
+    link->started = clock_seconds();
+    link->wildcard = -1;
     link->wake = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
     pthread_mutex_init(&link->lock, NULL);
     pthread_cond_init(&link->arrived, NULL);
-    if ((array_reserve(&link->events, LINK_MAX_PEERS) || error_memory(error)) &&
-        io_thread_prepare(link, error) && start_thread(link, error))
+    if ((array_reserve(&link->events, LINK_MAX_PEERS) || error_memory(error)) && hosts_open(link, error) &&
+        start_thread(link, error))
         return link;
     link_destroy(link);
     return NULL;
@@ -68,7 +70,7 @@ void link_destroy(Link *link) {
     array_free(&link->events);
     array_free(&link->commands);
     array_free(&link->taken);
-    enet_host_destroy(link->host);
+    hosts_close(link);
     if (link->wake >= 0)
         close(link->wake);
     pthread_cond_destroy(&link->arrived);

@@ -14,6 +14,7 @@ typedef uint64_t PeerId;
 
 enum {
     LINK_MAX_PEERS = 256,
+    LINK_MAX_ADDRESSES = 32,  // of its own, through which a server on 0.0.0.0 has clients at one time
     LINK_TIMEOUT_SECONDS = 8, // to connect, and of silence after that
     // A server's messages hold a whole world or a whole asset, and a client's only input and requests.
     LINK_MAX_SERVER_MESSAGE = (1 << 30) + (1 << 16),
