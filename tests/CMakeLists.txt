@@ -30,6 +30,15 @@ file(READ faults/test_device.c source)
 string(REGEX MATCHALL "X[(]vk[A-Za-z]+" calls "${source}")
 list(TRANSFORM calls REPLACE "X[(]" "LINKER:--wrap=")
 target_link_options(test_faults_device PRIVATE ${calls} LINKER:--wrap=vkMapMemory)
+target_link_options(test_gpu_window PRIVATE
+  LINKER:--wrap=vkEnumeratePhysicalDevices,--wrap=vkGetPhysicalDeviceProperties,--wrap=vkGetPhysicalDeviceSurfaceSupportKHR)
+pkg_get_variable(protocols wayland-protocols pkgdatadir)
+execute_process(COMMAND wayland-scanner client-header ${protocols}/stable/xdg-shell/xdg-shell.xml xdg-shell.h
+                COMMAND wayland-scanner private-code ${protocols}/stable/xdg-shell/xdg-shell.xml xdg-shell.c
+                WORKING_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR} COMMAND_ERROR_IS_FATAL ANY)
+target_sources(test_gpu_window PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/xdg-shell.c)
+target_include_directories(test_gpu_window SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(test_gpu_window PRIVATE wayland-client)
 
 add_library(c_examples OBJECT ../examples/c/picture.c ../examples/c/window.c) # for the compiler's checks
 target_include_directories(c_examples PRIVATE ../include)

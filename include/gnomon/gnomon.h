@@ -377,6 +377,9 @@ GN_API void gn_look_at(gn_camera *camera, const double eye[3], const double targ
 /* Starts drawing the scene, into the window if there is one. It waits only while two earlier frames are
  * unfinished. Fails with GN_ERROR_INPUT for a field out of range, or with GN_ERROR_DEVICE. */
 GN_API bool gn_render(gn_renderer *renderer, const gn_frame *frame, gn_error *error);
+/* True while a Wayland compositor is not showing the window's frames, so that drawing them is wasted.
+ * gn_render still works then, and waits a tenth of a second for the display. This never waits. */
+GN_API bool gn_window_is_hidden(gn_renderer *renderer);
 
 typedef enum gn_output {
     GN_OUTPUT_COLOR,  /* 4 bytes: sRGB and straight alpha */

@@ -119,7 +119,7 @@ static bool run_frame(Player *player, double now, double seconds, Error *error) 
     if (!session_advance(session, player->paused ? 0 : seconds, error))
         return false;
     times.script = milliseconds_since(start);
-    if (!player->window.width)
+    if (!player->window.width || gn_window_is_hidden(player->renderer))
         return true;
     start = clock_seconds();
     if (!compose(player, seconds, error) || !paint(player, error))

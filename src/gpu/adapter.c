@@ -2,9 +2,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "gpu/internal.h"
+#include "gpu/surface.h"
 
-enum { MAX_DEVICES = 32, MAX_QUEUE_FAMILIES = 16 };
+enum { MAX_DEVICES = 32, MAX_QUEUE_FAMILIES = 16, MAX_EXTENSIONS = 1024 };
 
 typedef struct Features {
     VkPhysicalDeviceFeatures2 v10;
@@ -58,21 +58,41 @@ static VkBool32 *required_feature(Features *features, size_t index) {
     return (VkBool32 *)((char *)features + required_features[index].offset);
 }
 
-static bool find_queue_family(Adapter *adapter) {
+static bool has_swapchains(VkPhysicalDevice physical) {
+    uint32_t count = MAX_EXTENSIONS;
+    VkExtensionProperties *extensions = calloc(count, sizeof *extensions);
+    bool found = false;
+    if (extensions && vkEnumerateDeviceExtensionProperties(physical, NULL, &count, extensions) >= 0)
+        for (uint32_t i = 0; i < count; i++)
+            found |= strcmp(extensions[i].extensionName, VK_KHR_SWAPCHAIN_EXTENSION_NAME) == 0;
+    free(extensions);
+    return found;
+}
+
+static bool can_present(const Adapter *adapter, VkSurfaceKHR surface) {
+    VkBool32 presents = VK_FALSE;
+    return vkGetPhysicalDeviceSurfaceSupportKHR(adapter->physical, adapter->queue_family, surface,
+                                                &presents) == VK_SUCCESS &&
+           presents;
+}
+
+// One that can also present to `surface`, unless that is null.
+static bool find_queue_family(Adapter *adapter, VkSurfaceKHR surface) {
     VkQueueFamilyProperties families[MAX_QUEUE_FAMILIES];
     uint32_t count = MAX_QUEUE_FAMILIES;
     vkGetPhysicalDeviceQueueFamilyProperties(adapter->physical, &count, families);
     const VkQueueFlags both = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
     for (adapter->queue_family = 0; adapter->queue_family < count; adapter->queue_family++) {
         const VkQueueFamilyProperties *family = &families[adapter->queue_family];
-        if ((family->queueFlags & both) == both && family->timestampValidBits >= 32)
+        if ((family->queueFlags & both) == both && family->timestampValidBits >= 32 &&
+            (!surface || can_present(adapter, surface)))
             return true;
     }
     return false;
 }
 
 // The first thing that the device lacks, or null.
-static const char *find_lack(Adapter *adapter) {
+static const char *find_lack(Adapter *adapter, VkSurfaceKHR surface) {
     if (adapter->properties.apiVersion < VK_API_VERSION_1_3)
         return "Vulkan 1.3";
     VkPhysicalDeviceVulkan11Properties v11 = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_PROPERTIES};
@@ -104,10 +124,14 @@ static const char *find_lack(Adapter *adapter) {
     if (!limits->standardSampleLocations ||
         !(limits->framebufferNoAttachmentsSampleCounts & VK_SAMPLE_COUNT_4_BIT))
         return "4x multisampling at the standard positions";
-    return find_queue_family(adapter) ? NULL : "a timed queue for graphics and compute";
+    if (!find_queue_family(adapter, VK_NULL_HANDLE))
+        return "a timed queue for graphics and compute";
+    if (surface && !(has_swapchains(adapter->physical) && find_queue_family(adapter, surface)))
+        return "a way to draw to this display";
+    return NULL;
 }
 
-static uint32_t list_adapters(Gpu *gpu, Adapter adapters[MAX_DEVICES]) {
+static uint32_t list_adapters(Gpu *gpu, VkSurfaceKHR surface, Adapter adapters[MAX_DEVICES]) {
     VkPhysicalDevice devices[MAX_DEVICES];
     uint32_t count = MAX_DEVICES;
     const VkResult listed = vkEnumeratePhysicalDevices(gpu->instance, &count, devices);
@@ -120,7 +144,7 @@ static uint32_t list_adapters(Gpu *gpu, Adapter adapters[MAX_DEVICES]) {
         *adapter = (Adapter){.physical = devices[i]};
         vkGetPhysicalDeviceProperties(devices[i], &adapter->properties);
         snprintf(adapter->info.name, sizeof adapter->info.name, "%s", adapter->properties.deviceName);
-        const char *lack = find_lack(adapter);
+        const char *lack = find_lack(adapter, surface);
         if (lack)
             snprintf(adapter->info.problem, sizeof adapter->info.problem, "lacks %s", lack);
     }
@@ -140,9 +164,16 @@ static int rank_of(const Adapter *adapter) {
     }
 }
 
-static bool choose_adapter(Gpu *gpu, const char *wanted, Adapter *chosen) {
+static bool choose_adapter(Gpu *gpu, const gn_renderer_desc *desc, Adapter *chosen) {
+    VkSurfaceKHR surface = VK_NULL_HANDLE;
+    if (desc->window.system != GN_WINDOW_NONE && !surface_create(gpu, &desc->window, &surface))
+        return false;
     Adapter adapters[MAX_DEVICES];
-    const uint32_t count = list_adapters(gpu, adapters);
+    const uint32_t count = list_adapters(gpu, surface, adapters);
+    if (surface)
+        vkDestroySurfaceKHR(gpu->instance, surface, NULL);
+
+    const char *wanted = desc->device;
     const Adapter *best = NULL;
     for (const Adapter *adapter = adapters; adapter < adapters + count; adapter++) {
         const bool named = !wanted || strcasestr(adapter->info.name, wanted) ||
@@ -160,7 +191,7 @@ static bool choose_adapter(Gpu *gpu, const char *wanted, Adapter *chosen) {
 
 bool device_create(Gpu *gpu, const gn_renderer_desc *desc) {
     Adapter adapter = {0};
-    if (!choose_adapter(gpu, desc->device, &adapter))
+    if (!choose_adapter(gpu, desc, &adapter))
         return false;
     gpu->physical = adapter.physical;
     gpu->limits = adapter.properties.limits;
@@ -198,7 +229,8 @@ bool device_create(Gpu *gpu, const gn_renderer_desc *desc) {
 uint32_t gpu_list_devices(gn_device_info *devices, uint32_t capacity, Error *error) {
     Gpu gpu = {0};
     Adapter adapters[MAX_DEVICES];
-    const uint32_t found = instance_create(&gpu, &(gn_renderer_desc){0}) ? list_adapters(&gpu, adapters) : 0;
+    const uint32_t found =
+        instance_create(&gpu, &(gn_renderer_desc){0}) ? list_adapters(&gpu, VK_NULL_HANDLE, adapters) : 0;
     for (uint32_t i = 0; i < MIN(found, capacity); i++)
         devices[i] = adapters[i].info;
     instance_destroy(&gpu);

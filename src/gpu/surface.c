@@ -25,14 +25,7 @@ static VkResult create_for_wayland(const Gpu *gpu, const gn_window *window, VkSu
 bool surface_create(Gpu *gpu, const gn_window *window, VkSurfaceKHR *surface) {
     if (!window->display || !window->handle)
         return gpu_fail(gpu, GN_ERROR_INPUT, "the window lacks a display or a handle");
-    const char *doing = "opening the window";
-    const VkResult made = window->system == GN_WINDOW_X11 ? create_for_x11(gpu, window, surface)
-                                                          : create_for_wayland(gpu, window, surface);
-    VkBool32 presents = VK_FALSE;
-    if (!vk_ok(gpu, made, doing) ||
-        !vk_ok(gpu,
-               vkGetPhysicalDeviceSurfaceSupportKHR(gpu->physical, gpu->queue_family, *surface, &presents),
-               doing))
-        return false;
-    return presents || gpu_fail(gpu, GN_ERROR_DEVICE, "%s cannot draw to this display", gpu->info.name);
+    return vk_ok(
+        gpu, (window->system == GN_WINDOW_X11 ? create_for_x11 : create_for_wayland)(gpu, window, surface),
+        "opening the window");
 }

@@ -3,5 +3,5 @@
 
 #include "gpu/internal.h"
 
-// Fails the Gpu unless its queue can present to the window. The caller destroys `surface` either way.
+// It needs only the instance. The caller destroys `surface`.
 bool surface_create(Gpu *gpu, const gn_window *window, VkSurfaceKHR *surface);

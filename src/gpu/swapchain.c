@@ -1,12 +1,14 @@
 #include "gpu/swapchain.h"
 
 #include "gpu/surface.h"
+#include "gpu/wayland.h"
 
 enum {
     MAX_IMAGES = 16, // drivers make two to five
     MAX_FORMATS = 128,
-    ACQUIRE_NANOSECONDS = 100 * 1000 * 1000, // a hidden window may never give an image back
 };
+
+#define MAX_WAIT_SECONDS 0.1 // a hidden window may never show a frame, or give an image back
 
 struct Swapchain {
     Gpu *gpu;
@@ -19,6 +21,8 @@ struct Swapchain {
     VkImage images[MAX_IMAGES];
     VkSemaphore drawn[MAX_IMAGES];
     VkSemaphore acquired[BATCH_COUNT];
+    FrameCallbacks *callbacks; // on Wayland
+    bool overdue;              // the last wait for them ran out
 };
 
 // Takes note of the results that a rebuild cures, and fails the Gpu for other errors.
@@ -100,15 +104,17 @@ static bool create_chain(Swapchain *swapchain) {
         .preTransform = can.currentTransform,
         // The lowest bit that is offered, which is opaque wherever that is.
         .compositeAlpha = can.supportedCompositeAlpha & -can.supportedCompositeAlpha,
-        .presentMode = VK_PRESENT_MODE_FIFO_KHR,
+        // Every Wayland driver has the mode that never waits.
+        .presentMode = swapchain->callbacks ? VK_PRESENT_MODE_MAILBOX_KHR : VK_PRESENT_MODE_FIFO_KHR,
         .clipped = VK_TRUE,
     };
     uint32_t count = MAX_IMAGES;
     if (!check(swapchain, vkCreateSwapchainKHR(gpu->device, &info, NULL, &swapchain->chain), doing))
         return false;
-    if (vkGetSwapchainImagesKHR(gpu->device, swapchain->chain, &count, swapchain->images) != VK_SUCCESS)
-        return gpu_fail(gpu, GN_ERROR_DEVICE, "cannot get the window's images");
-    return create_semaphores(gpu, swapchain->drawn, count);
+    const VkResult listed = vkGetSwapchainImagesKHR(gpu->device, swapchain->chain, &count, swapchain->images);
+    if (listed == VK_INCOMPLETE)
+        return gpu_fail(gpu, GN_ERROR_DEVICE, "the window has more than %d images", MAX_IMAGES);
+    return vk_ok(gpu, listed, doing) && create_semaphores(gpu, swapchain->drawn, count);
 }
 
 static bool rebuild(Swapchain *swapchain) {
@@ -130,8 +136,9 @@ Swapchain *swapchain_create(Gpu *gpu, const gn_window *window, Error *error) {
         return NULL;
     }
     *swapchain = (Swapchain){.gpu = gpu, .window = *window};
-    if (surface_create(gpu, window, &swapchain->surface))
-        create_semaphores(gpu, swapchain->acquired, BATCH_COUNT);
+    if (surface_create(gpu, window, &swapchain->surface) &&
+        create_semaphores(gpu, swapchain->acquired, BATCH_COUNT) && window->system == GN_WINDOW_WAYLAND)
+        swapchain->callbacks = frame_callbacks_create(gpu, window);
     if (gpu_check(gpu, error))
         return swapchain;
     swapchain_destroy(swapchain);
@@ -145,7 +152,13 @@ void swapchain_destroy(Swapchain *swapchain) {
     for (int i = 0; i < BATCH_COUNT; i++)
         vkDestroySemaphore(swapchain->gpu->device, swapchain->acquired[i], NULL);
     vkDestroySurfaceKHR(swapchain->gpu->instance, swapchain->surface, NULL);
+    frame_callbacks_destroy(swapchain->callbacks);
     free(swapchain);
+}
+
+bool swapchain_is_hidden(Swapchain *swapchain) {
+    swapchain->overdue = swapchain->overdue && !frame_callbacks_await(swapchain->callbacks, 0);
+    return swapchain->overdue;
 }
 
 // Makes the open batch wait for one of the window's images. False if there is none for this frame.
@@ -159,8 +172,8 @@ static bool acquire(Swapchain *swapchain, VkExtent2D size, uint32_t *index) {
     VkSemaphore acquired =
         swapchain->acquired[gpu->batch]; // free, since opening a batch waits for its last use
     if (!check(swapchain,
-               vkAcquireNextImageKHR(gpu->device, swapchain->chain, ACQUIRE_NANOSECONDS, acquired,
-                                     VK_NULL_HANDLE, index),
+               vkAcquireNextImageKHR(gpu->device, swapchain->chain, (uint64_t)(MAX_WAIT_SECONDS * 1e9),
+                                     acquired, VK_NULL_HANDLE, index),
                "taking an image from the window"))
         return false;
     gpu->wait_for = acquired;
@@ -200,6 +213,12 @@ bool swapchain_present(Swapchain *swapchain, GpuImage *picture, Error *error) {
         .pSwapchains = &swapchain->chain,
         .pImageIndices = &index,
     };
-    check(swapchain, vkQueuePresentKHR(gpu->queue, &info), "showing a frame");
+    FrameCallbacks *callbacks = swapchain->callbacks;
+    if (callbacks) {
+        swapchain->overdue = !frame_callbacks_await(callbacks, MAX_WAIT_SECONDS);
+        frame_callbacks_request(callbacks);
+    }
+    if (!check(swapchain, vkQueuePresentKHR(gpu->queue, &info), "showing a frame") && callbacks)
+        frame_callbacks_cancel(callbacks);
     return gpu_check(gpu, error);
 }

@@ -102,6 +102,10 @@ bool gn_save_png(gn_renderer *renderer, const char *path, gn_error *error) {
     return ok;
 }
 
+bool gn_window_is_hidden(gn_renderer *renderer) {
+    return renderer->swapchain && swapchain_is_hidden(renderer->swapchain);
+}
+
 bool gn_wait(gn_renderer *renderer, gn_error *error) {
     return gpu_wait(renderer->gpu, error);
 }
