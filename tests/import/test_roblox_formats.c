@@ -153,6 +153,52 @@ TEST(published_levels_load) {
     }
 }
 
+static void assert_warning(Bytes file, const char *expected) {
+    const Level level = level_from_bytes(file.items, file.count);
+    assert_ok(level.model, level.error);
+    assert_string_equal(level.warning, expected);
+    store_destroy(level.store);
+}
+
+static Bytes binary_terrain(const char *property, const char *voxels) {
+    const uint32_t class_id = 0, lengths[] = {strlen(property), strlen(voxels)};
+    Bytes column = {0};
+    assert_true(bytes_append(&column, &class_id, 4) && bytes_append(&column, &lengths[0], 4) &&
+                bytes_append(&column, property, lengths[0]) && array_push(&column, 1) &&
+                bytes_append(&column, &lengths[1], 4) && bytes_append(&column, voxels, lengths[1]));
+    return BINARY(PACKING_LZ4, CHUNK("INST", CLASS_0 "\7\0\0\0Terrain\0\1\0\0\0\0\0\0\0"),
+                  (Chunk){"PROP", keep(column.items), column.count},
+                  CHUNK("PRNT", "\0\1\0\0\0\0\0\0\0\0\0\0\1"));
+}
+
+static Bytes xml_terrain(const char *property, const char *voxels) {
+    return text_file(format_text(
+        "<roblox>" XML_ITEM("Terrain", "", "<BinaryString name='%s'>%s</BinaryString>", "") "</roblox>",
+        property, voxels));
+}
+
+TEST(terrain_of_every_age_gets_a_warning_unless_it_is_empty) {
+    const char *const properties[] = {"ClusterGrid", "ClusterGridV2", "ClusterGridV3", "SmoothGrid"};
+    for (size_t i = 0; i < COUNT_OF(properties); i++) {
+        assert_warning(binary_terrain(properties[i], "\1\5 and then some voxels"), "cannot draw 1 terrain");
+        assert_warning(xml_terrain(properties[i], "AQUAAAAAAAAAAAAAAACA/4D/"), "cannot draw 1 terrain");
+        assert_warning(binary_terrain(properties[i], ""), "");
+        assert_warning(binary_terrain(properties[i], "\1\5"), "");
+        assert_warning(xml_terrain(properties[i], ""), "");
+        assert_warning(xml_terrain(properties[i], "\n\t\t\t\t<![CDATA[AQU=]]>\n\t\t\t"), "");
+    }
+}
+
+TEST(of_the_published_levels_only_one_has_terrain) {
+    const char *const names[] = {"happy-home.rbxl", "eagles-castle.rbxl", "baseplate-566/binary.rbxl"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const Bytes file = sample_file(names[i]);
+        const Level level = level_from_bytes(file.items, file.count);
+        assert_int_equal(strstr(level.warning, "1 terrain") != NULL, i == 0);
+        store_destroy(level.store);
+    }
+}
+
 TEST(a_file_cut_anywhere_is_truncated) {
     const Bytes files[] = {BINARY(PACKING_LZ4, PARTS, NAMES, ROOTS),
                            text_file("<roblox>" XML_ITEM("Part", "A", "", "") "</roblox>")};
@@ -209,6 +255,8 @@ int main(void) {
         cmocka_unit_test(studio_twins_match),
         cmocka_unit_test(short_rotations_match_their_documented_angles),
         cmocka_unit_test(published_levels_load),
+        cmocka_unit_test(terrain_of_every_age_gets_a_warning_unless_it_is_empty),
+        cmocka_unit_test(of_the_published_levels_only_one_has_terrain),
         cmocka_unit_test(a_file_cut_anywhere_is_truncated),
         cmocka_unit_test(broken_binary_files_name_the_cause),
         cmocka_unit_test(too_many_instances_are_refused),

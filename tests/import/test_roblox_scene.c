@@ -73,6 +73,19 @@ static const char place[] =
              XML_ITEM("Camera", "", TURNED XML_NUMBER("FieldOfView", 45), "")
              XML_ITEM("Script", "", "<ProtectedString name='Source'><![CDATA[while true do end]]></ProtectedString>", "")
              XML_ITEM("Model", "house", "", XML_ITEM("Part", "wall", TURNED, XML_ITEM("Part", "door", XML_FRAME(1, 2, 3, ""), ""))));
+
+#define EMPTY(class) XML_ITEM(class, "", "", "")
+#define FLAGGED(class, flag, value) XML_ITEM(class, "", "<bool name='" flag "'>" #value "</bool>", "")
+
+static const char decorated[] =
+    XML_ITEM("Lighting", "", XML_NUMBER("FogEnd", 300), EMPTY("Sky") FLAGGED("BlurEffect", "Enabled", false) EMPTY("Fire"))
+    XML_ITEM("ServerStorage", "", "", EMPTY("Smoke"))
+    XML_ITEM("Workspace", "", "",
+             XML_ITEM("Terrain", "", "", EMPTY("Clouds"))
+             XML_ITEM("Model", "", "", EMPTY("Shirt") EMPTY("CharacterMesh") EMPTY("Highlight"))
+             XML_ITEM("Part", "", "",
+                      EMPTY("Fire") EMPTY("Beam") FLAGGED("ParticleEmitter", "Enabled", false) EMPTY("SurfaceGui")
+                      FLAGGED("SelectionBox", "Visible", false) EMPTY("RodConstraint") FLAGGED("RopeConstraint", "Visible", true)));
 // clang-format on
 
 TEST(parts_keep_their_shapes) {
@@ -105,6 +118,15 @@ TEST(meshes_reshape_their_parts) {
     assert_contains(level.warning,
                     "2 online meshes (shown as boxes), 1 union (shown as a box), 1 online decal or texture, "
                     "1 terrain, 2 parts with a position or size out of range");
+    store_destroy(level.store);
+}
+
+TEST(whatever_else_would_show_is_counted) {
+    const Level level = level_from_items(decorated);
+    assert_string_equal(
+        level.warning,
+        "cannot draw 1 online mesh (shown as a box), 1 online decal or texture, "
+        "2 particle effects or beams, 1 surface or billboard GUI, 2 highlights or ropes, 3 sky, fog or camera effects");
     store_destroy(level.store);
 }
 
@@ -172,6 +194,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(parts_keep_their_shapes),
         cmocka_unit_test(meshes_reshape_their_parts),
+        cmocka_unit_test(whatever_else_would_show_is_counted),
         cmocka_unit_test(colours_materials_and_surfaces_carry_over),
         cmocka_unit_test(lights_shine_from_their_parts),
         cmocka_unit_test(a_place_gives_its_workspace_camera_and_sun),

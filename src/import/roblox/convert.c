@@ -1,19 +1,14 @@
 // Walks a document's Workspace and makes a Model of it. Roblox places every part in world space, so the
 // nodes that group them all lie at the origin.
-#include <stdio.h>
 #include <string.h>
 
 #include "base/color.h"
 #include "import/roblox/appearance.h"
 #include "import/roblox/lighting.h"
+#include "import/roblox/omissions.h"
 #include "import/roblox/solid.h"
 
-enum {
-    MAX_GROUP_DEPTH = 32,   // groups below this are merged into the one above
-    EMPTY_TERRAIN_BYTES = 8 // a grid with no voxels still has a header
-};
-
-typedef enum Loss { LOSS_MESH, LOSS_UNION, LOSS_IMAGE, LOSS_TERRAIN, LOSS_STRAY, LOSS_COUNT } Loss;
+enum { MAX_GROUP_DEPTH = 32 }; // groups below this are merged into the one above
 
 typedef struct Placement {
     uint32_t node;  // the instance's own, or MODEL_NONE while it has none
@@ -27,7 +22,7 @@ typedef struct Converter {
     Model *model;
     Placement *placements; // one for each instance
     Map materials, trusses;
-    uint32_t losses[LOSS_COUNT];
+    Omissions omissions;
 } Converter;
 
 // Gives the instance a node in its parent's group, which gets its own node when first needed.
@@ -69,11 +64,11 @@ static bool add_part(Converter *converter, uint32_t index, Error *error) {
     const Instance *instance = &converter->document->instances.items[index];
     Solid solid;
     if (!solid_of_part(converter->document, instance, &solid)) {
-        converter->losses[LOSS_STRAY]++;
+        converter->omissions.counts[OMITTED_STRAY_PART]++;
         return true;
     }
     if (solid.source == SOLID_MISSING_MESH)
-        converter->losses[instance->kind == KIND_UNION ? LOSS_UNION : LOSS_MESH]++;
+        converter->omissions.counts[instance->kind == KIND_UNION ? OMITTED_UNION : OMITTED_MESH]++;
 
     const bool own_shape = solid.source == SOLID_PART, truss = own_shape && instance->kind == KIND_TRUSS;
     const bool studded =
@@ -124,9 +119,7 @@ static bool visit(Converter *converter, uint32_t index, Error *error) {
     const bool groups = instance->kind == KIND_OTHER && above.depth < MAX_GROUP_DEPTH;
     converter->placements[index] =
         (Placement){MODEL_NONE, groups ? index : above.group, above.depth + groups};
-    converter->losses[LOSS_IMAGE] += instance->kind == KIND_IMAGE;
-    converter->losses[LOSS_TERRAIN] +=
-        instance->kind == KIND_TERRAIN && instance->voxel_bytes > EMPTY_TERRAIN_BYTES;
+    omissions_note(&converter->omissions, instance);
     if (kind_is_part(instance->kind))
         return add_part(converter, index, error);
     return !kind_is_light(instance->kind) || add_light(converter, index, error);
@@ -153,25 +146,6 @@ static uint32_t find_child(const Document *document, uint32_t parent, Kind kind)
     return child;
 }
 
-static void warn_of_losses(const uint32_t losses[LOSS_COUNT], const Log *log) {
-    static const char *const phrases[LOSS_COUNT][2] = {
-        [LOSS_MESH] = {"online mesh (shown as a box)", "online meshes (shown as boxes)"},
-        [LOSS_UNION] = {"union (shown as a box)", "unions (shown as boxes)"},
-        [LOSS_IMAGE] = {"online decal or texture", "online decals or textures"},
-        [LOSS_TERRAIN] = {"terrain", "terrains"},
-        [LOSS_STRAY] = {"part with a position or size out of range",
-                        "parts with a position or size out of range"},
-    };
-    char list[512];
-    int length = 0;
-    for (Loss loss = 0; loss < LOSS_COUNT; loss++)
-        if (losses[loss] > 0)
-            length += snprintf(list + length, sizeof list - length, "%s%u %s", length ? ", " : "",
-                               losses[loss], phrases[loss][losses[loss] > 1]);
-    if (length > 0)
-        log_warn(log, "cannot draw %s", list);
-}
-
 bool document_to_model(const Document *document, const Import *import, Model *model, Error *error) {
     Converter converter = {document, import->store, model,
                            calloc(document->instances.count, sizeof(Placement))};
@@ -183,12 +157,14 @@ bool document_to_model(const Document *document, const Import *import, Model *mo
     const uint32_t lighting = find_child(document, 0, KIND_LIGHTING);
     if (camera)
         stage_set_camera(&model->stage, &document->instances.items[camera]);
-    if (lighting)
+    if (lighting) {
         stage_set_sun(&model->stage, &document->instances.items[lighting]);
+        omissions_note_lighting(&converter.omissions, document, &document->instances.items[lighting]);
+    }
 
     const bool converted = walk(&converter, workspace, error);
     if (converted)
-        warn_of_losses(converter.losses, import->log);
+        omissions_warn(&converter.omissions, import->log);
     free(converter.placements);
     map_free(&converter.materials);
     map_free(&converter.trusses);

@@ -1,5 +1,6 @@
 #include "import/roblox/document.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -39,6 +40,43 @@ static const struct {
     {"Decal", KIND_IMAGE},
     {"Texture", KIND_IMAGE},
     {"SurfaceAppearance", KIND_IMAGE},
+    {"Shirt", KIND_IMAGE},
+    {"Pants", KIND_IMAGE},
+    {"ShirtGraphic", KIND_IMAGE},
+    {"CharacterMesh", KIND_CHARACTER_MESH},
+    {"ParticleEmitter", KIND_EFFECT},
+    {"Fire", KIND_EFFECT},
+    {"Smoke", KIND_EFFECT},
+    {"Sparkles", KIND_EFFECT},
+    {"Explosion", KIND_EFFECT},
+    {"ForceField", KIND_EFFECT},
+    {"Beam", KIND_EFFECT},
+    {"Trail", KIND_EFFECT},
+    {"SurfaceGui", KIND_GUI},
+    {"BillboardGui", KIND_GUI},
+    {"AdGui", KIND_GUI},
+    {"Highlight", KIND_ADORNMENT},
+    {"SelectionBox", KIND_ADORNMENT},
+    {"SelectionSphere", KIND_ADORNMENT},
+    {"SurfaceSelection", KIND_ADORNMENT},
+    {"BoxHandleAdornment", KIND_ADORNMENT},
+    {"ConeHandleAdornment", KIND_ADORNMENT},
+    {"CylinderHandleAdornment", KIND_ADORNMENT},
+    {"ImageHandleAdornment", KIND_ADORNMENT},
+    {"LineHandleAdornment", KIND_ADORNMENT},
+    {"SphereHandleAdornment", KIND_ADORNMENT},
+    {"RopeConstraint", KIND_ROPE},
+    {"RodConstraint", KIND_ROPE},
+    {"SpringConstraint", KIND_ROPE},
+    {"Sky", KIND_SKY},
+    {"Atmosphere", KIND_SKY},
+    {"Clouds", KIND_SKY},
+    {"BloomEffect", KIND_SKY},
+    {"BlurEffect", KIND_SKY},
+    {"ColorCorrectionEffect", KIND_SKY},
+    {"ColorGradingEffect", KIND_SKY},
+    {"DepthOfFieldEffect", KIND_SKY},
+    {"SunRaysEffect", KIND_SKY},
     {"Terrain", KIND_TERRAIN},
     {"Camera", KIND_CAMERA},
     {"ViewportFrame", KIND_VIEWPORT},
@@ -51,6 +89,7 @@ static const struct {
 #define ONLY(kind) kind, kind
 #define PARTS KIND_PART, KIND_UNION
 #define MESHES KIND_BLOCK_MESH, KIND_FILE_MESH
+#define DECORATIONS KIND_EFFECT, KIND_SKY
 #define LIGHTS KIND_POINT_LIGHT, KIND_SPOT_LIGHT
 
 // Names match in any case, since their capitals have changed over the years.
@@ -82,8 +121,13 @@ static const Property properties[] = {
     {"TimeOfDay", ONLY(KIND_LIGHTING), PROPERTY_CLOCK, FIELD(lighting.hours)},
     {"ClockTime", ONLY(KIND_LIGHTING), NUMBERS(lighting.hours)},
     {"GeographicLatitude", ONLY(KIND_LIGHTING), NUMBERS(lighting.latitude)},
-    {"SmoothGrid", ONLY(KIND_TERRAIN), PROPERTY_LENGTH, FIELD(voxel_bytes)},
+    {"FogEnd", ONLY(KIND_LIGHTING), NUMBERS(lighting.fog_end)},
+    {"Enabled", DECORATIONS, NUMBERS(decoration.enabled)},
+    {"Visible", DECORATIONS, NUMBERS(decoration.visible)},
+    {"ClusterGrid", ONLY(KIND_TERRAIN), PROPERTY_LENGTH, FIELD(voxel_bytes)},
+    {"ClusterGridV2", ONLY(KIND_TERRAIN), PROPERTY_LENGTH, FIELD(voxel_bytes)},
     {"ClusterGridV3", ONLY(KIND_TERRAIN), PROPERTY_LENGTH, FIELD(voxel_bytes)},
+    {"SmoothGrid", ONLY(KIND_TERRAIN), PROPERTY_LENGTH, FIELD(voxel_bytes)},
 };
 
 static bool same_name(const char *known, const char *name, size_t length) {
@@ -123,6 +167,10 @@ static Instance default_instance(Kind kind) {
     } else if (kind == KIND_LIGHTING) {
         instance.lighting.hours = 14;
         instance.lighting.latitude = 41.733f;
+        instance.lighting.fog_end = NO_FOG_STUDS;
+    } else if (kind_is_decoration(kind)) {
+        instance.decoration.enabled = 1;
+        instance.decoration.visible = kind != KIND_ROPE;
     } else if (kind == KIND_CAMERA) {
         instance.field_of_view = 70;
     }
@@ -187,12 +235,20 @@ static float parse_clock(const char *text, size_t length) {
     return hours;
 }
 
+static float count_unspaced(const char *text, size_t length) {
+    size_t count = 0;
+    for (size_t i = 0; i < length; i++)
+        count += !isspace((unsigned char)text[i]);
+    return (float)count;
+}
+
 bool document_set_text(Document *document, Instance *instance, const Property *property, const char *text,
                        size_t length, Error *error) {
     if (property->type == PROPERTY_NAME)
         return set_name(document, instance, text, length, error);
     float *number = property_numbers(property, instance);
-    *number = property->type == PROPERTY_CLOCK ? parse_clock(text, length) : MAX(*number, (float)length);
+    *number = property->type == PROPERTY_CLOCK ? parse_clock(text, length)
+                                               : fmaxf(*number, count_unspaced(text, length));
     return true;
 }
 

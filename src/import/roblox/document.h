@@ -6,12 +6,22 @@
 // The largest published places hold a few hundred thousand instances.
 enum { DOCUMENT_MAX_INSTANCES = 1 << 21 };
 
+enum { NO_FOG_STUDS = 100000 }; // Roblox's default FogEnd
+
 // Classes that are treated alike.
 typedef enum Kind {
     KIND_OTHER, // a group, if anything below it is drawn
     KIND_WORKSPACE,
     KIND_LIGHTING,
     KIND_VIEWPORT, // its parts belong to the user interface
+    KIND_CHARACTER_MESH,
+
+    KIND_EFFECT,
+    KIND_GUI,
+    KIND_ADORNMENT,
+    KIND_ROPE, // hidden unless the file says otherwise
+    KIND_SKY,
+
     KIND_CAMERA,
     KIND_TERRAIN,
     KIND_IMAGE,
@@ -32,6 +42,11 @@ typedef enum Kind {
     KIND_POINT_LIGHT,
     KIND_SPOT_LIGHT,
 } Kind;
+
+// These are only counted.
+static inline bool kind_is_decoration(Kind kind) {
+    return kind >= KIND_EFFECT && kind <= KIND_SKY;
+}
 
 static inline bool kind_is_part(Kind kind) {
     return kind >= KIND_PART && kind <= KIND_UNION;
@@ -66,8 +81,11 @@ typedef struct Instance {
             float brightness, range, angle, face, enabled, casts_shadow;
         } light;
         struct {
-            float hours, latitude;
+            float hours, latitude, fog_end;
         } lighting;
+        struct {
+            float enabled, visible;
+        } decoration;
         float field_of_view;
         float voxel_bytes;
     };
@@ -100,7 +118,7 @@ typedef enum PropertyType {
     PROPERTY_COLOR, // three numbers, which XML may pack into one
     PROPERTY_NAME,
     PROPERTY_CLOCK,  // "HH:MM:SS", kept as hours
-    PROPERTY_LENGTH, // a string, of which only the length is kept
+    PROPERTY_LENGTH, // a string, of which only the length without white space is kept
 } PropertyType;
 
 typedef struct Property {
