@@ -46,6 +46,7 @@ deb: all
 
 bench: tests driver $(BUILD)/peer/runtime.tar.xz
 	@setup/install bench
+	$(BUILD)/bench_meshes
 	$(BUILD)/bench_host examples/showcase
 	bench/compare.py --gnomon $(BUILD)/gnomon --peer $(BUILD)/peer $(BENCH)
 
