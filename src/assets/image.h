@@ -20,9 +20,12 @@ bool image_measure(const uint8_t *data, size_t size, uint32_t *width, uint32_t *
 // Decodes such a file. Colour profiles and orientation tags are ignored, as glTF requires.
 Image *image_decode(const uint8_t *data, size_t size, Error *error);
 
-// These three take rows from the top, and fill `file`, which the caller frees.
-// The PNG has an alpha channel only if some pixel needs one. The JPEG drops alpha.
+// These take rows from the top, and fill `file`, which the caller frees.
+// The PNG has an alpha channel only if some pixel needs one.
 bool image_encode_png(const uint8_t *rgba, uint32_t width, uint32_t height, Bytes *file, Error *error);
+// The same PNG with an alpha channel always.
+bool image_encode_png_rgba(const uint8_t *rgba, uint32_t width, uint32_t height, Bytes *file, Error *error);
+// The JPEG drops alpha.
 bool image_encode_jpeg(const uint8_t *rgba, uint32_t width, uint32_t height, Bytes *file, Error *error);
 // `channels` interleaved floats a pixel, kept at full precision: 1 is written as Y, 3 as RGB and 4 as RGBA.
 bool image_encode_exr(const float *pixels, uint32_t width, uint32_t height, uint32_t channels, Bytes *file,

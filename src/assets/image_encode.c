@@ -49,8 +49,8 @@ static bool conclude(bool ok, Bytes *file, Error *error) {
     return ok || error_memory(error);
 }
 
-bool image_encode_png(const uint8_t *rgba, uint32_t width, uint32_t height, Bytes *file, Error *error) {
-    const size_t channels = is_opaque(rgba, (size_t)width * height) ? 3 : 4;
+static bool encode_png(const uint8_t *rgba, uint32_t width, uint32_t height, size_t channels, Bytes *file,
+                       Error *error) {
     const size_t size = (width * channels + 1) * height, room = libdeflate_zlib_compress_bound(NULL, size);
     struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(DEFLATE_LEVEL);
     uint8_t *rows = malloc(size + 1), *packed = malloc(room);
@@ -71,6 +71,14 @@ bool image_encode_png(const uint8_t *rgba, uint32_t width, uint32_t height, Byte
     free(rows);
     free(packed);
     return conclude(ok, file, error);
+}
+
+bool image_encode_png(const uint8_t *rgba, uint32_t width, uint32_t height, Bytes *file, Error *error) {
+    return encode_png(rgba, width, height, is_opaque(rgba, (size_t)width * height) ? 3 : 4, file, error);
+}
+
+bool image_encode_png_rgba(const uint8_t *rgba, uint32_t width, uint32_t height, Bytes *file, Error *error) {
+    return encode_png(rgba, width, height, 4, file, error);
 }
 
 bool image_encode_jpeg(const uint8_t *rgba, uint32_t width, uint32_t height, Bytes *file, Error *error) {

@@ -61,8 +61,19 @@ static bool write_and_close(int descriptor, const void *data, size_t size) {
     return close(descriptor) == 0 && written;
 }
 
+// Opens a draft with the mode of the file that it will replace, and with its owner where that is allowed.
+static int open_draft(const char *draft, const struct stat *old) {
+    const int descriptor =
+        open(draft, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, old ? old->st_mode & 0700 : 0666);
+    if (descriptor >= 0 && old) {
+        (void)(fchown(descriptor, old->st_uid, old->st_gid) == 0 || fchown(descriptor, -1, old->st_gid) == 0);
+        fchmod(descriptor, old->st_mode & ALLPERMS); // fails only where files have no modes
+    }
+    return descriptor;
+}
+
 // Writes beside `path` and renames. Signals wait, so that Ctrl-C on this thread leaves no draft behind.
-static bool replace(const char *path, const void *data, size_t size) {
+static bool replace(const char *path, const struct stat *old, const void *data, size_t size) {
     const char *slash = strrchr(path, '/');
     char draft[PATH_MAX + 32];
     snprintf(draft, sizeof draft, "%.*s.gnomon-%d.tmp", slash ? (int)(slash + 1 - path) : 0, path, gettid());
@@ -70,8 +81,7 @@ static bool replace(const char *path, const void *data, size_t size) {
     sigset_t all, before;
     sigfillset(&all);
     pthread_sigmask(SIG_BLOCK, &all, &before);
-    const int descriptor = open(draft, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0666);
-    const bool ok = write_and_close(descriptor, data, size) && rename(draft, path) == 0;
+    const bool ok = write_and_close(open_draft(draft, old), data, size) && rename(draft, path) == 0;
     const int cause = errno;
     if (!ok)
         unlink(draft);
@@ -83,9 +93,10 @@ static bool replace(const char *path, const void *data, size_t size) {
 bool file_write(const char *path, const void *data, size_t size, Error *error) {
     struct stat status;
     char target[PATH_MAX];
-    const bool special = stat(path, &status) == 0 && !S_ISREG(status.st_mode);
-    const bool ok = special ? write_and_close(open(path, O_WRONLY | O_CLOEXEC), data, size)
-                            : replace(realpath(path, target) ? target : path, data, size);
+    const bool exists = stat(path, &status) == 0, special = exists && !S_ISREG(status.st_mode);
+    const bool ok =
+        special ? write_and_close(open(path, O_WRONLY | O_CLOEXEC), data, size)
+                : replace(realpath(path, target) ? target : path, exists ? &status : NULL, data, size);
     return ok || error_input(error, "cannot write %s: %s", path, strerror(errno));
 }
 

@@ -9,7 +9,8 @@
 // Reads a regular file of at most `limit` bytes. A zero byte follows the contents. The caller frees `bytes`.
 bool file_read(const char *path, size_t limit, Bytes *bytes, Error *error);
 
-// Replaces `path` in one step, so readers see the old contents or the new. Pipes and devices are written to.
+// Replaces `path` in one step, so readers see the old contents or the new. The file keeps its mode.
+// Pipes and devices are written to.
 bool file_write(const char *path, const void *data, size_t size, Error *error);
 
 // Writes all of `data` to an open descriptor. On failure, errno says why.

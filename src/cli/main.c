@@ -1,7 +1,9 @@
 #include <errno.h>
+#include <fcntl.h>
 #include <locale.h>
 #include <signal.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "cli/commands.h"
 #include "cli/option_table.h"
@@ -20,7 +22,8 @@ static bool run(const Options *options, Error *error) {
         printf("gnomon %s\n", gn_version());
     else if (!commands[options->command](options, error))
         return false;
-    return fflush(stdout) == 0 || error_input(error, "cannot write to stdout: %s", strerror(errno));
+    return (fflush(stdout) == 0 && !ferror(stdout)) ||
+           error_input(error, "cannot write to stdout: %s", strerror(errno));
 }
 
 static int report(const Error *error, Command command) {
@@ -32,7 +35,16 @@ static int report(const Error *error, Command command) {
     return 2;
 }
 
+// The next file to be opened would take a closed stream's number, and with it all that is written there.
+// A descriptor that can be neither read nor written keeps the place.
+static void reserve_standard_streams(void) {
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0)
+            open("/", O_PATH);
+}
+
 int main(int argc, char **argv) {
+    reserve_standard_streams();
     if (argc < 2) {
         options_print_help(COMMAND_NONE, stderr);
         return 2;

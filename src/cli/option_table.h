@@ -19,6 +19,7 @@ typedef struct OptionRow {
     bool (*parse)(Options *options, const char *text, Error *error);
     const char *help;
     char letter;
+    bool repeatable; // its values add up, where another's second would contradict its first
 } OptionRow;
 
 enum { MAX_OPTION_ROWS = 64 };

@@ -53,6 +53,7 @@ static bool read_arguments(Options *options, int argc, char **argv, Error *error
         if (option_applies(row, options->command))
             *next++ = (struct option){row->name, value, NULL, FIRST_ROW + (int)(row - option_rows)};
     }
+    bool given[MAX_OPTION_ROWS] = {0};
     optind = 0;
     for (int at = 1, code; (code = getopt_long(argc, argv, "-:o:h", known, NULL)) != -1; at = optind) {
         if (code == POSITIONAL) {
@@ -64,6 +65,9 @@ static bool read_arguments(Options *options, int argc, char **argv, Error *error
         if (!row)
             return code == ':' ? usage("%s needs a value", argv[at])
                                : refuse_option(options->command, argv[at], error);
+        if (given[row - option_rows] && row->value && !row->repeatable)
+            return usage("--%s takes one value, and is given twice", row->name);
+        given[row - option_rows] = true;
         // An optional value is a number, which getopt sees only after "=".
         if (row->value && !optarg && optind < argc && value_numbers(argv[optind], "", &(double){0}))
             optarg = argv[optind++];

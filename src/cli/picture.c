@@ -17,8 +17,10 @@ static size_t byte_size(const Picture *picture) {
 
 bool picture_read(Picture *picture, gn_renderer *renderer, const gn_frame *frame, gn_output source,
                   Error *error) {
-    return picture_create(picture, source, frame->width, frame->height, error) &&
-           gn_read(renderer, source, picture->pixels, byte_size(picture), error);
+    if (!picture_create(picture, source, frame->width, frame->height, error))
+        return false;
+    picture->transparent = frame->transparent && source == GN_OUTPUT_COLOR;
+    return gn_read(renderer, source, picture->pixels, byte_size(picture), error);
 }
 
 bool picture_copy(Picture *picture, const Picture *original, Error *error) {
@@ -100,8 +102,10 @@ static bool encode_colors(const Picture *picture, Format format, Bytes *file, Er
             return error_memory(error);
         (picture->source == GN_OUTPUT_ID ? show_ids : show_values)(picture, shown);
     }
-    const bool ok = (format == FORMAT_PNG ? image_encode_png : image_encode_jpeg)(
-        shown ? shown : picture->pixels, picture->width, picture->height, file, error);
+    const bool ok = (format == FORMAT_JPEG  ? image_encode_jpeg
+                     : picture->transparent ? image_encode_png_rgba
+                                            : image_encode_png)(shown ? shown : picture->pixels,
+                                                                picture->width, picture->height, file, error);
     free(shown);
     return ok;
 }

@@ -7,7 +7,8 @@ typedef struct Picture {
     gn_output source; // decides the type of `pixels`
     uint32_t width, height;
     void *pixels;
-    uint8_t *color; // GN_OUTPUT_COLOR, whose alpha goes with GN_OUTPUT_HDR; may be null
+    uint8_t *color;   // GN_OUTPUT_COLOR, whose alpha goes with GN_OUTPUT_HDR; may be null
+    bool transparent; // so a PNG has alpha, even where every pixel is covered
 } Picture;
 
 static inline size_t picture_area(const Picture *picture) {

@@ -96,7 +96,8 @@ bool gn_save_png(gn_renderer *renderer, const char *path, gn_error *error) {
     Bytes pixels = {0}, file = {0};
     const bool ok = (array_resize(&pixels, 4 * frame_pixels(frame)) || error_memory(error)) &&
                     gn_read(renderer, GN_OUTPUT_COLOR, pixels.items, pixels.count, error) &&
-                    image_encode_png(pixels.items, frame->width, frame->height, &file, error) &&
+                    (frame->settings->transparent ? image_encode_png_rgba : image_encode_png)(
+                        pixels.items, frame->width, frame->height, &file, error) &&
                     file_write(path, file.items, file.count, error);
     array_free(&pixels), array_free(&file);
     return ok;

@@ -27,10 +27,13 @@ double share_different(const Image *a, const Image *b, int tolerance) {
 }
 
 const Image *render_with(const char *const words[]) {
-    const char *path = temp_path("rendered.png"),
-               *line[32] = {gnomon_path(), "render", "--size", "160x120", "-o", path};
-    for (size_t i = 0; words[i]; i++)
-        line[6 + i] = words[i];
+    const char *path = temp_path("rendered.png"), *line[32] = {gnomon_path(), "render", "-o", path};
+    size_t count = 4;
+    bool has_size = false;
+    for (; *words; line[count++] = *words++)
+        has_size |= strcmp(*words, "--size") == 0;
+    if (!has_size)
+        line[count++] = "--size=160x120";
     assert_status(finish_process(start_process(line)), 0);
     return read_picture(path);
 }
