@@ -31,7 +31,7 @@ find_package(Threads REQUIRED)
 include(cmake/layer.cmake)
 include(cmake/shaders.cmake)
 
-foreach(layer base assets gpu render world script import net view cli)
+foreach(layer base assets gpu render world script import net view output session study window cli)
   add_subdirectory(src/${layer})
 endforeach()
 include(cmake/install.cmake)

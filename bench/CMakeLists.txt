@@ -2,4 +2,4 @@ add_executable(bench_meshes meshes.c)
 target_link_libraries(bench_meshes PRIVATE assets)
 
 add_executable(bench_host host.c network.c)
-target_link_libraries(bench_host PRIVATE cli)
+target_link_libraries(bench_host PRIVATE session)

@@ -4,7 +4,6 @@
 enum { REPEATS = 5, TICKS = 120 };
 
 Error failure;
-static Options options;
 
 static const char FIELD[] =
     "local parts, V = {}, Vector3.new\n"
@@ -21,21 +20,21 @@ static const char FIELD[] =
     "    end\n"
     "end or nil\n";
 
-static Host *open_input(const char *input, HostRole role) {
-    Host *host = host_open(&(HostDesc){&options, input, .role = role}, &failure);
-    MUST(host && host_start(host, &failure));
-    return host;
+static Session *open_input(const char *input, bool server_only) {
+    Session *session = session_open(&(SessionDesc){input, .server_only = server_only}, &failure);
+    MUST(session && session_start(session, &failure));
+    return session;
 }
 
-Host *open_field(HostRole role, int count, bool moving) {
+Session *open_field(bool server_only, int count, bool moving) {
     char path[] = "/tmp/gnomon-field-XXXXXX";
     FILE *file = fdopen(mkstemp(path), "w");
     MUST(file || error_input(&failure, "cannot write %s", path));
     fprintf(file, FIELD, count, moving ? "true" : "false");
     fclose(file);
-    Host *host = open_input(path, role);
+    Session *session = open_input(path, server_only);
     remove(path);
-    return host;
+    return session;
 }
 
 static int compare(const void *a, const void *b) {
@@ -56,27 +55,26 @@ static void time_loading(const char *name, const char *input) {
     double times[REPEATS];
     for (int i = 0; i < REPEATS; i++) {
         const double start = clock_seconds();
-        Host *host = input ? open_input(input, HOST_LOCAL) : open_field(HOST_LOCAL, 100000, false);
+        Session *session = input ? open_input(input, false) : open_field(false, 100000, false);
         times[i] = 1000 * (clock_seconds() - start);
-        host_close(host);
+        session_close(session);
     }
     print_figure(name, median(times, REPEATS), "ms");
 }
 
 static void time_moving(void) {
-    Host *host = open_field(HOST_LOCAL, 10000, true);
+    Session *session = open_field(false, 10000, true);
     double times[TICKS];
     for (int i = 0; i < TICKS; i++) {
         const double start = clock_seconds();
-        MUST(host_tick(host, &failure));
+        MUST(session_tick(session, &failure));
         times[i] = 1000 * (clock_seconds() - start);
     }
     print_figure("Lua moves 10,000 parts", median(times, TICKS), "ms");
-    host_close(host);
+    session_close(session);
 }
 
 int main(int argc, char **argv) {
-    options.frame = gn_default_frame();
     puts("| Job | Median |\n|---|---|");
     time_loading("Lua makes 100,000 parts", NULL);
     time_moving();

@@ -4,14 +4,14 @@
 #include <stdio.h>
 
 #include "base/clock.h"
-#include "cli/host.h"
+#include "session/session.h"
 
 extern Error failure;
 
 #define MUST(call) ((call) ? (void)0 : (fprintf(stderr, "bench_host: %s\n", failure.message), exit(1)))
 
 // Opens and starts a place of `count` parts, which move every tick if `moving`.
-Host *open_field(HostRole role, int count, bool moving);
+Session *open_field(bool server_only, int count, bool moving);
 // Sorts the values.
 double median(double *values, size_t count);
 void print_figure(const char *name, double value, const char *unit);

@@ -7,7 +7,7 @@
 enum { CLIENTS = 64, MOVERS = 1000, TICKS = 180 };
 
 typedef struct Party {
-    Host *host;
+    Session *session;
     Server *server;
     int count;
     World *worlds[CLIENTS];
@@ -18,7 +18,7 @@ typedef struct Party {
 static double tick_server(Party *party) {
     const double start = clock_seconds();
     server_receive(party->server);
-    MUST(host_tick(party->host, &failure) && server_publish(party->server, &failure));
+    MUST(session_tick(party->session, &failure) && server_publish(party->server, &failure));
     return 1000 * (clock_seconds() - start);
 }
 
@@ -28,9 +28,9 @@ static void tick_clients(Party *party) {
 }
 
 // Returns when all have joined.
-static Party gather(Host *host, int count) {
-    Party party = {host, .count = count};
-    ServerDesc desc = {.world = host->world};
+static Party gather(Session *session, int count) {
+    Party party = {session, .count = count};
+    ServerDesc desc = {.world = session->world};
     MUST(address_parse("127.0.0.1:0", &desc.address, &failure) &&
          (party.server = server_create(&desc, &failure)));
     for (int i = 0; i < count; i++) {
@@ -60,7 +60,7 @@ static void disperse(Party *party) {
         store_destroy(store);
     }
     server_destroy(party->server);
-    host_close(party->host);
+    session_close(party->session);
 }
 
 // Runs at 60 ticks a second. Returns what the server's link sent and spent in that time.
@@ -77,7 +77,7 @@ static LinkTotals play(Party *party, double times[TICKS]) {
 
 void time_network(void) {
     double times[TICKS];
-    Party party = gather(open_field(HOST_SERVER, MOVERS, true), CLIENTS);
+    Party party = gather(open_field(true, MOVERS, true), CLIENTS);
     play(&party, times);
     const LinkTotals busy = play(&party, times);
     median(times, TICKS);
@@ -87,7 +87,7 @@ void time_network(void) {
                  (double)busy.sent * TICKS_PER_UPDATE / (TICKS * CLIENTS * MOVERS), "bytes");
     disperse(&party);
 
-    Host *large = open_field(HOST_SERVER, 100000, false);
+    Session *large = open_field(true, 100000, false);
     const double start = clock_seconds();
     party = gather(large, 1);
     print_figure("Joining 100,000 parts", 1000 * (clock_seconds() - start), "ms");

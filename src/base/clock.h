@@ -9,6 +9,10 @@ static inline double clock_seconds(void) {
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
+static inline double milliseconds_since(double start) {
+    return 1000 * (clock_seconds() - start);
+}
+
 static inline struct timespec timespec_from_seconds(double seconds) {
     return (struct timespec){(time_t)seconds, (long)((seconds - (double)(time_t)seconds) * 1e9)};
 }

@@ -25,14 +25,26 @@ void error_prefix(Error *error, const char *format, ...) {
     error_format(error, cause.status, "%s: %s", context, cause.message);
 }
 
-void log_warn(const Log *log, const char *format, ...) {
+__attribute__((format(printf, 3, 0))) static void say(const Log *log, bool warning, const char *format,
+                                                      va_list arguments) {
     char message[4096];
+    vsnprintf(message, sizeof message, format, arguments);
+    if (log && (warning ? log->warn : log->note))
+        (warning ? log->warn : log->note)(log->context, message);
+    else
+        fprintf(stderr, "gnomon: %s%s\n", warning ? "warning: " : "", message);
+}
+
+void log_warn(const Log *log, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
+    say(log, true, format, arguments);
     va_end(arguments);
-    if (log && log->warn)
-        log->warn(log->context, message);
-    else
-        fprintf(stderr, "gnomon: warning: %s\n", message);
+}
+
+void log_note(const Log *log, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    say(log, false, format, arguments);
+    va_end(arguments);
 }

@@ -17,10 +17,13 @@ void error_prefix(Error *error, const char *format, ...) PRINTF_LIKE(2);
 #define error_memory(error) error_set(error, GN_ERROR_MEMORY, "out of memory")
 #define error_within(error, ...) (error_prefix(error, __VA_ARGS__), false)
 
-// Where warnings go. The zero value writes them to stderr.
+// Where warnings and news go. A null log, or a null function in one, writes them to stderr.
 typedef struct Log {
     void (*warn)(void *context, const char *message);
     void *context;
+    void (*note)(void *context, const char *message);
 } Log;
 
 void log_warn(const Log *log, const char *format, ...) PRINTF_LIKE(2);
+// For what happened and is no warning: a player who joined, or the failure of one input among many.
+void log_note(const Log *log, const char *format, ...) PRINTF_LIKE(2);

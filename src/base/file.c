@@ -61,10 +61,33 @@ static bool write_and_close(int descriptor, const void *data, size_t size) {
     return close(descriptor) == 0 && written;
 }
 
+// A hidden name beside a file. Signals wait while it is in use, so that Ctrl-C on this thread leaves nothing
+// behind.
+typedef struct Draft {
+    char path[PATH_MAX + 32];
+    sigset_t signals;
+} Draft;
+
+static void begin_draft(Draft *draft, const char *beside) {
+    const char *slash = strrchr(beside, '/');
+    snprintf(draft->path, sizeof draft->path, "%.*s.gnomon-%d.tmp", slash ? (int)(slash + 1 - beside) : 0,
+             beside, gettid());
+    sigset_t all;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &draft->signals);
+}
+
+static void end_draft(const Draft *draft) {
+    const int cause = errno;
+    unlink(draft->path);
+    pthread_sigmask(SIG_SETMASK, &draft->signals, NULL);
+    errno = cause;
+}
+
 // Opens a draft with the mode of the file that it will replace, and with its owner where that is allowed.
-static int open_draft(const char *draft, const struct stat *old) {
-    const int descriptor =
-        open(draft, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, old ? old->st_mode & 0700 : 0666);
+static int open_draft(const Draft *draft, const struct stat *old) {
+    const int descriptor = open(draft->path, O_RDWR | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC,
+                                old ? old->st_mode & 0700 : 0666);
     if (descriptor >= 0 && old) {
         (void)(fchown(descriptor, old->st_uid, old->st_gid) == 0 || fchown(descriptor, -1, old->st_gid) == 0);
         fchmod(descriptor, old->st_mode & ALLPERMS); // fails only where files have no modes
@@ -72,21 +95,11 @@ static int open_draft(const char *draft, const struct stat *old) {
     return descriptor;
 }
 
-// Writes beside `path` and renames. Signals wait, so that Ctrl-C on this thread leaves no draft behind.
 static bool replace(const char *path, const struct stat *old, const void *data, size_t size) {
-    const char *slash = strrchr(path, '/');
-    char draft[PATH_MAX + 32];
-    snprintf(draft, sizeof draft, "%.*s.gnomon-%d.tmp", slash ? (int)(slash + 1 - path) : 0, path, gettid());
-
-    sigset_t all, before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_BLOCK, &all, &before);
-    const bool ok = write_and_close(open_draft(draft, old), data, size) && rename(draft, path) == 0;
-    const int cause = errno;
-    if (!ok)
-        unlink(draft);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    errno = cause;
+    Draft draft;
+    begin_draft(&draft, path);
+    const bool ok = write_and_close(open_draft(&draft, old), data, size) && rename(draft.path, path) == 0;
+    end_draft(&draft);
     return ok;
 }
 
@@ -98,6 +111,37 @@ bool file_write(const char *path, const void *data, size_t size, Error *error) {
         special ? write_and_close(open(path, O_WRONLY | O_CLOEXEC), data, size)
                 : replace(realpath(path, target) ? target : path, exists ? &status : NULL, data, size);
     return ok || error_input(error, "cannot write %s: %s", path, strerror(errno));
+}
+
+FILE *file_open_scratch(const char *path) {
+    struct stat status;
+    char target[PATH_MAX];
+    if (stat(path, &status) != 0 || !realpath(path, target))
+        return NULL;
+    Draft draft;
+    begin_draft(&draft, target);
+    const int descriptor = open_draft(&draft, &status);
+    end_draft(&draft);
+    FILE *file = descriptor >= 0 ? fdopen(descriptor, "w+") : NULL;
+    if (descriptor >= 0 && !file)
+        close(descriptor);
+    return file;
+}
+
+bool path_same_file(const char *path, const char *other) {
+    struct stat a, b;
+    return stat(path, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}
+
+bool path_make_folders(char *path, mode_t mode) {
+    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = 0;
+        const bool exists = access(path, F_OK) == 0 || mkdir(path, mode) == 0 || errno == EEXIST;
+        *slash = '/';
+        if (!exists)
+            return false;
+    }
+    return true;
 }
 
 bool path_resolve(const char *root, const char *folder, const char *name, char resolved[PATH_MAX],
@@ -122,14 +166,5 @@ bool path_in_cache(const char *name, char path[PATH_MAX]) {
         length = snprintf(path, PATH_MAX, "%s/gnomon/%s", cache, name);
     else if (home)
         length = snprintf(path, PATH_MAX, "%s/.cache/gnomon/%s", home, name);
-    if (length >= PATH_MAX)
-        return false;
-    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = 0;
-        const bool exists = mkdir(path, 0700) == 0 || errno == EEXIST;
-        *slash = '/';
-        if (!exists)
-            return false;
-    }
-    return true;
+    return length < PATH_MAX && path_make_folders(path, 0700);
 }

@@ -1,7 +1,6 @@
 #include "cli/console.h"
 
 #include <inttypes.h>
-#include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -27,6 +26,18 @@ void console_message(const char *format, ...) {
     fprintf(stderr, "%sgnomon: %s\n", clear_line(), message);
 }
 
+static void print_warning(void *context, const char *message) {
+    (void)context;
+    console_message("warning: %s", message);
+}
+
+static void print_note(void *context, const char *message) {
+    (void)context;
+    console_message("%s", message);
+}
+
+const Log console_log = {.warn = print_warning, .note = print_note};
+
 static void print_from_handler(const char *text) {
     file_write_all(STDERR_FILENO, text, strlen(text));
 }
@@ -43,35 +54,41 @@ static void interrupt(int number) {
     raise(number);
 }
 
-void console_catch_interrupts(void) {
+void console_die_on_interrupt(void) {
     signal(SIGINT, interrupt);
     signal(SIGTERM, interrupt);
     if (signal(SIGHUP, interrupt) == SIG_IGN) // under nohup
         signal(SIGHUP, SIG_IGN);
 }
 
-Progress progress_start(uint64_t total) {
-    const double now = clock_seconds();
-    return (Progress){.total = total, .started = now, .shown = now};
+static volatile sig_atomic_t stopping;
+
+static void stop(int number) {
+    stopping = number;
 }
 
-void progress_advance(Progress *progress, uint64_t steps) {
-    progress->done += steps;
+const volatile sig_atomic_t *console_stop_on_interrupt(void) {
+    const struct sigaction action = {.sa_handler = stop, .sa_flags = SA_RESETHAND | SA_RESTART};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+    return &stopping;
+}
+
+void console_progress(void *context, uint64_t done, uint64_t total) {
+    ProgressBar *bar = context;
     const double now = clock_seconds();
-    if (now - progress->shown < REDRAW_SECONDS || !progress->done || progress->done >= progress->total ||
-        !isatty(STDERR_FILENO))
+    if (!done)
+        *bar = (ProgressBar){now, now};
+    if (done == total && bar->shown > bar->started)
+        fputs(CLEAR_LINE, stderr);
+    if (done == total || now - bar->shown < REDRAW_SECONDS || !isatty(STDERR_FILENO))
         return;
-    progress->shown = now;
-    char bar[BAR_WIDTH + 1] = {0};
-    memset(bar, '#', BAR_WIDTH * progress->done / progress->total);
-    const double rate = (double)progress->done / (now - progress->started);
-    const uint64_t left = (uint64_t)((double)(progress->total - progress->done) / rate);
+    bar->shown = now;
+    char filled[BAR_WIDTH + 1] = {0};
+    memset(filled, '#', BAR_WIDTH * done / total);
+    const double rate = (double)done / (now - bar->started);
+    const uint64_t left = (uint64_t)((double)(total - done) / rate);
     // The cursor goes back to the line's start, so that what a script prints replaces the bar.
     fprintf(stderr, CLEAR_LINE "[%-*s] %" PRIu64 "/%" PRIu64 "  %.1f/s  %" PRIu64 ":%02" PRIu64 " left\r",
-            BAR_WIDTH, bar, progress->done, progress->total, rate, left / 60, left % 60);
-}
-
-void progress_finish(const Progress *progress) {
-    if (progress->shown > progress->started)
-        fputs(CLEAR_LINE, stderr);
+            BAR_WIDTH, filled, done, total, rate, left / 60, left % 60);
 }

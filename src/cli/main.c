@@ -1,11 +1,11 @@
 #include <errno.h>
 #include <fcntl.h>
-#include <locale.h>
 #include <signal.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "cli/commands.h"
+#include "cli/console.h"
 #include "cli/option_table.h"
 
 static bool (*const commands[COMMAND_COUNT])(const Options *, Error *) = {
@@ -28,7 +28,7 @@ static bool run(const Options *options, Error *error) {
 
 static int report(const Error *error, Command command) {
     if (error->message[0])
-        fprintf(stderr, "gnomon: %s\n", error->message);
+        console_message("%s", error->message);
     if (error->status != GN_ERROR_USAGE)
         return error->status == GN_ERROR_DEVICE ? 3 : 1;
     fprintf(stderr, "Try 'gnomon %s%s--help'.\n", command_rows[command].name, command ? " " : "");
@@ -49,7 +49,6 @@ int main(int argc, char **argv) {
         options_print_help(COMMAND_NONE, stderr);
         return 2;
     }
-    setlocale(LC_CTYPE, "C.UTF-8");
     // A closed pipe and a file too large become failed writes, which are reported like any other.
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "cli/values.h"
-#include "world/solar.h"
 
 enum {
     MAX_PICTURE_SIDE = 16384, // the largest image that desktop GPUs allow
@@ -28,8 +27,8 @@ enum {
         options->field = true; \
         return true; \
     }
-#define TEXT_PARSER(field) \
-    PARSER(field) { \
+#define TEXT_PARSER(name, field) \
+    PARSER(name) { \
         options->field = text; \
         return text[0]; \
     }
@@ -42,17 +41,18 @@ static bool choose(const char *text, const char *choices, uint32_t *index) {
 SWITCH_PARSER(help, help)
 SWITCH_PARSER(version, version)
 SWITCH_PARSER(manual, manual)
-SWITCH_PARSER(transparent, frame.transparent)
-TEXT_PARSER(root)
-TEXT_PARSER(script)
-TEXT_PARSER(device)
-TEXT_PARSER(stats)
-TEXT_PARSER(listen)
-TEXT_PARSER(connect)
-TEXT_PARSER(key_file)
+SWITCH_PARSER(transparent, job.runner.quality.transparent)
+TEXT_PARSER(root, job.session.root)
+TEXT_PARSER(script, job.session.script)
+TEXT_PARSER(device, job.runner.device)
+TEXT_PARSER(stats, job.stats)
+TEXT_PARSER(listen, listen)
+TEXT_PARSER(connect, job.session.connect)
+TEXT_PARSER(key_file, job.session.key_file)
 
 PARSER(output) {
-    return text[0] && (array_push(&options->outputs, (Output){GN_OUTPUT_COLOR, text}) || error_memory(error));
+    return text[0] &&
+           (array_push(&options->job.outputs, (Output){GN_OUTPUT_COLOR, text}) || error_memory(error));
 }
 
 PARSER(aov) {
@@ -62,7 +62,8 @@ PARSER(aov) {
         return false;
     if (!value_choice(text, equals - text, AOV_NAMES, &index))
         return refuse("the name must be one of " AOV_NAMES);
-    return array_push(&options->outputs, (Output){GN_OUTPUT_HDR + index, equals + 1}) || error_memory(error);
+    return array_push(&options->job.outputs, (Output){GN_OUTPUT_HDR + index, equals + 1}) ||
+           error_memory(error);
 }
 
 PARSER(format) {
@@ -76,26 +77,27 @@ PARSER(size) {
         return refuse("expected WxH, each from 1 to %d", MAX_PICTURE_SIDE);
     if (size[0] * size[1] > GN_MAX_PIXELS)
         return refuse("a picture may have at most %d million pixels", GN_MAX_PIXELS / 1000000);
-    options->frame.width = size[0], options->frame.height = size[1];
+    options->job.session.width = size[0], options->job.session.height = size[1];
     return true;
 }
 
 PARSER(msaa) {
-    options->frame.msaa = text[0] - '0';
+    options->job.runner.quality.msaa = text[0] - '0';
     return choose(text, "1|4", &(uint32_t){0});
 }
 
 PARSER(smaa) {
-    return choose(text, SMAA_NAMES, &options->frame.smaa);
+    return choose(text, SMAA_NAMES, &options->job.runner.quality.smaa);
 }
 
 PARSER(exposure) {
     double ev;
-    if (choose(text, "instant|adapt", &options->frame.exposure))
+    if (choose(text, "instant|adapt", &options->job.runner.quality.exposure))
         return true;
     if (!value_number(text, -30, 30, &ev))
         return refuse("expected instant, adapt, or an EV from -30 to 30");
-    options->frame.exposure = GN_EXPOSURE_FIXED, options->frame.exposure_ev = (float)ev;
+    options->job.runner.quality.exposure = GN_EXPOSURE_FIXED,
+    options->job.runner.quality.exposure_ev = (float)ev;
     return true;
 }
 
@@ -122,12 +124,14 @@ PARSER(frame_count) {
 }
 
 PARSER(fps) {
-    return value_number(text, 0.001, 10000, &options->fps) || refuse("expected 0.001 to 10000");
+    return value_number(text, 0.001, 10000, &options->job.runner.timeline.fps) ||
+           refuse("expected 0.001 to 10000");
 }
 
 PARSER(turntable) {
-    options->turntable = DEFAULT_TURNTABLE;
-    return !text || (value_integers(text, "", MAX_FRAME, &options->turntable) && options->turntable) ||
+    uint64_t *frames = &options->job.runner.timeline.turntable;
+    *frames = DEFAULT_TURNTABLE;
+    return !text || (value_integers(text, "", MAX_FRAME, frames) && *frames) ||
            refuse("expected the frames in one turn, from 1 to %d", MAX_FRAME);
 }
 
@@ -135,9 +139,11 @@ PARSER(camera) {
     double n[6];
     if (!value_numbers(text, ",,:,,", n))
         return false;
-    options->has_camera = true;
-    options->eye = (Vec3){n[0], n[1], n[2]}, options->target = (Vec3){n[3], n[4], n[5]};
-    const double distance = vec3_length(vec3_sub(options->target, options->eye));
+    const Vec3 eye = vec3_from_doubles(n), target = vec3_from_doubles(n + 3), forward = vec3_sub(target, eye);
+    FramingDesc *framing = &options->job.session.framing;
+    framing->viewpoint = VIEWPOINT_POSE, framing->pose = (Transform){eye, quat_look(forward)},
+    framing->target = target;
+    const double distance = vec3_length(forward);
     return (distance > 0 && isfinite(distance)) || refuse("the eye and the target give no direction");
 }
 
@@ -145,8 +151,7 @@ PARSER(sun) {
     double angles[2];
     if (!value_numbers(text, ",", angles))
         return false;
-    options->has_sun = true;
-    options->sun_azimuth = angles[0] - 360 * floor(angles[0] / 360), options->sun_elevation = angles[1];
+    options->job.session.sun = sun_choice(angles[0], angles[1]);
     return fabs(angles[1]) <= 90 || refuse("the elevation must be from -90 to 90");
 }
 
@@ -157,7 +162,7 @@ PARSER(off) {
         uint32_t bit;
         if (!value_choice(text, length, FEATURE_NAMES, &bit))
             return refuse("\"%.*s\" is not one of " FEATURE_NAMES, (int)length, text);
-        options->frame.off |= 1u << bit;
+        options->job.runner.quality.off |= 1u << bit;
         more = text[length];
         text += length + more;
     }
@@ -165,22 +170,23 @@ PARSER(off) {
 }
 
 PARSER(shading) {
-    return choose(text, PATH_NAMES, &options->frame.shading);
+    return choose(text, PATH_NAMES, &options->job.runner.quality.shading);
 }
 
 PARSER(visibility) {
-    return choose(text, PATH_NAMES, &options->frame.visibility);
+    return choose(text, PATH_NAMES, &options->job.runner.quality.visibility);
 }
 
 PARSER(debug) {
-    return choose(text, DEBUG_NAMES, &options->frame.debug) || refuse("expected one of " DEBUG_NAMES);
+    return choose(text, DEBUG_NAMES, &options->job.runner.quality.debug) ||
+           refuse("expected one of " DEBUG_NAMES);
 }
 
 PARSER(site) {
     double site[2];
     if (!value_numbers(text, ",", site) || fabs(site[0]) > 90 || fabs(site[1]) > 180)
         return refuse("expected LAT,LON in degrees north (-90 to 90) and east (-180 to 180)");
-    options->has_site = true, options->latitude = site[0], options->longitude = site[1];
+    options->has_site = true, options->day.latitude = site[0], options->day.longitude = site[1];
     return true;
 }
 
@@ -189,12 +195,13 @@ PARSER(date) {
     if (!value_integers(text, "--", 9999, date) || date[0] < 1000)
         return false;
     options->has_date = true;
-    return solar_date((int)date[0], (int)date[1], (int)date[2], &options->date) ||
+    return solar_date((int)date[0], (int)date[1], (int)date[2], &options->day.date) ||
            refuse("there is no such date");
 }
 
 PARSER(step) {
-    return value_number(text, 0.25, 120, &options->step_minutes) || refuse("expected 0.25 to 120 minutes");
+    return value_number(text, 0.25, 120, &options->day.step_minutes) ||
+           refuse("expected 0.25 to 120 minutes");
 }
 
 enum {

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "cli/option_table.h"
-#include "cli/pattern.h"
 #include "cli/values.h"
 
 #define usage(...) error_set(error, GN_ERROR_USAGE, __VA_ARGS__)
@@ -57,7 +56,7 @@ static bool read_arguments(Options *options, int argc, char **argv, Error *error
     optind = 0;
     for (int at = 1, code; (code = getopt_long(argc, argv, "-:o:h", known, NULL)) != -1; at = optind) {
         if (code == POSITIONAL) {
-            if (!array_push(&options->inputs, optarg))
+            if (!array_push(&options->job.inputs, optarg))
                 return error_memory(error);
             continue;
         }
@@ -75,54 +74,52 @@ static bool read_arguments(Options *options, int argc, char **argv, Error *error
             return false;
     }
     for (; optind < argc; optind++)
-        if (!array_push(&options->inputs, argv[optind]))
+        if (!array_push(&options->job.inputs, argv[optind]))
             return error_memory(error);
     return true;
 }
 
 static bool check_inputs(const Options *options, Error *error) {
     const CommandRow *command = &command_rows[options->command];
-    const size_t count = options->inputs.count;
-    if (options->connect)
+    const size_t count = options->job.inputs.count;
+    if (options->job.session.connect)
         return count == 0 || usage("--connect takes the place of INPUT; give one or the other");
     if (count < command->min_inputs)
         return usage("%s needs an input", command->name);
     if (count > command->max_inputs)
         return usage("%s takes %s input; \"%s\" is one too many", command->name,
-                     command->max_inputs ? "one" : "no", options->inputs.items[command->max_inputs]);
-    if (options->key_file && options->command != COMMAND_SERVE)
+                     command->max_inputs ? "one" : "no", options->job.inputs.items[command->max_inputs]);
+    if (options->job.session.key_file && options->command != COMMAND_SERVE)
         return usage("--key-file needs --connect");
     return true;
 }
 
 static bool find_format(const Options *options, Output *output, Error *error) {
-    static const Format formats[] = {FORMAT_PNG, FORMAT_JPEG, FORMAT_JPEG, FORMAT_EXR, FORMAT_NPY};
-    const char *dot = strrchr(output->pattern, '.');
-    uint32_t index;
-    if (dot && value_choice(dot, strlen(dot), ".png|.jpg|.jpeg|.exr|.npy", &index))
-        output->format = formats[index];
-    else if (options->has_format)
+    if (format_of_path(output->pattern, &output->format))
+        return true;
+    if (options->has_format)
         output->format = options->format;
     else if (!pattern_is_stdout(output->pattern) && strncmp(output->pattern, "/dev/", 5) != 0)
         return usage("%s: the name must end in .png, .jpg, .exr or .npy, or --format must say which",
                      output->pattern);
-    if (output->format == FORMAT_JPEG && output->source == GN_OUTPUT_COLOR && options->frame.transparent)
-        return usage("%s: JPEG has no alpha for --transparent; use .png", output->pattern);
     return true;
 }
 
 // Refuses a command line on which one output would replace another.
 static bool check_outputs(Options *options, Error *error) {
-    if (options->stats && !pattern_check(options->stats, error))
+    if (options->job.stats && !pattern_check(options->job.stats, error))
         return false;
-    array_each (output, &options->outputs) {
+    array_each (output, &options->job.outputs) {
         const char *pattern = output->pattern;
         if (!pattern_check(pattern, error) || !find_format(options, output, error))
             return false;
-        if (options->inputs.count > 1 && !pattern_is_stdout(pattern) && !pattern_names_input(pattern))
+        if (output->format == FORMAT_JPEG && output->source == GN_OUTPUT_COLOR &&
+            options->job.runner.quality.transparent)
+            return usage("%s: JPEG has no alpha for --transparent; use .png or .exr", pattern);
+        if (options->job.inputs.count > 1 && !pattern_is_stdout(pattern) && !pattern_names_input(pattern))
             return usage("%s: with several inputs the path needs {name} or {index}", pattern);
-        bool repeated = options->stats && strcmp(options->stats, pattern) == 0;
-        for (const Output *earlier = options->outputs.items; earlier < output; earlier++)
+        bool repeated = options->job.stats && strcmp(options->job.stats, pattern) == 0;
+        for (const Output *earlier = options->job.outputs.items; earlier < output; earlier++)
             repeated |= strcmp(earlier->pattern, pattern) == 0;
         if (repeated)
             return usage("two outputs go to %s", pattern_is_stdout(pattern) ? "stdout" : pattern);
@@ -131,16 +128,17 @@ static bool check_outputs(Options *options, Error *error) {
 }
 
 static bool add_default_output(Options *options, Error *error) {
-    const bool sequence = options->has_frames || options->turntable;
+    const bool sequence = options->has_frames || options->job.runner.timeline.turntable;
     const char *pattern = options->command == COMMAND_SUNHOURS ? "{name}-sunhours.png"
                           : options->command != COMMAND_RENDER ? NULL
                           : sequence                           ? "{name}-{frame:04}.png"
                                                                : "{name}.png";
-    if (!pattern || options->outputs.count)
+    if (!pattern || options->job.outputs.count)
         return true;
     if (options->has_format)
         return usage("--format needs -o, such as -o - for stdout");
-    return array_push(&options->outputs, (Output){GN_OUTPUT_COLOR, pattern}) || error_memory(error);
+    return array_push(&options->job.outputs, (Output){GN_OUTPUT_COLOR, pattern, .steps_aside = true}) ||
+           error_memory(error);
 }
 
 static bool check_together(Options *options, Error *error) {
@@ -150,16 +148,18 @@ static bool check_together(Options *options, Error *error) {
         return usage("sunhours needs --at LAT,LON and --date YYYY-MM-DD");
     if (options->command == COMMAND_RENDER && options->has_time && options->has_frames)
         return usage("--time and --frames both say when; give one or the other");
-    if (options->command == COMMAND_RENDER && options->has_time && options->turntable)
+    if (options->command == COMMAND_RENDER && options->has_time && options->job.runner.timeline.turntable)
         return usage("--turntable draws frames; use --frames A:B in place of --time");
-    if (options->frame.shading == GN_PATH_RASTER && options->frame.visibility == GN_PATH_COMPUTE)
+    const gn_frame *quality = &options->job.runner.quality;
+    if (quality->shading == GN_PATH_RASTER && quality->visibility == GN_PATH_COMPUTE)
         return usage("--shading raster needs --visibility raster");
     return check_inputs(options, error) && add_default_output(options, error) &&
            check_outputs(options, error);
 }
 
 bool options_parse(Options *options, int argc, char **argv, Error *error) {
-    *options = (Options){.frame = gn_default_frame(), .fps = 60, .step_minutes = 5};
+    *options =
+        (Options){.job.runner = {.quality = gn_default_frame(), .timeline.fps = 60}, .day.step_minutes = 5};
     if (argc > 1 && strcmp(argv[1], "help") == 0)
         options->help = true, argc--, argv++;
     if (argc > 1 && argv[1][0] != '-') {
@@ -168,15 +168,15 @@ bool options_parse(Options *options, int argc, char **argv, Error *error) {
         argc--, argv++;
     }
     if (options->command == COMMAND_PLAY)
-        options->frame.exposure = GN_EXPOSURE_ADAPT;
+        options->job.runner.quality.exposure = GN_EXPOSURE_ADAPT;
     if (options->command == COMMAND_SUNHOURS)
-        options->frame.msaa = 1;
+        options->job.runner.quality.msaa = 1;
     if (!read_arguments(options, argc, argv, error))
         return false;
     return options->help || options->version || options->manual || check_together(options, error);
 }
 
 void options_free(Options *options) {
-    array_free(&options->inputs);
-    array_free(&options->outputs);
+    array_free(&options->job.inputs);
+    array_free(&options->job.outputs);
 }

@@ -3,9 +3,8 @@
 
 #include <stdio.h>
 
-#include "base/array.h"
-#include "base/error.h"
-#include "base/geometry.h"
+#include "session/job.h"
+#include "study/daylight.h"
 
 typedef enum Command {
     COMMAND_NONE,
@@ -18,48 +17,21 @@ typedef enum Command {
     COMMAND_COUNT
 } Command;
 
-typedef enum Format { FORMAT_PNG, FORMAT_JPEG, FORMAT_EXR, FORMAT_NPY, FORMAT_RAW } Format;
-
-// One -o or --aov.
-typedef struct Output {
-    gn_output source;    // GN_OUTPUT_COLOR for -o
-    const char *pattern; // a path with {name} and {frame} in it, or "-" for stdout
-    Format format;
-} Output;
-
 // Strings point into argv, and are null where the option is absent.
 typedef struct Options {
     Command command;
     bool help, version, manual;
-    Array(const char *) inputs;
-    const char *root, *script;
-
-    // Size, quality, exposure and switches. The host fills in the camera, the lighting and the time.
-    gn_frame frame;
-    const char *device;
-    bool has_camera;
-    Vec3 eye, target;
-    bool has_sun;
-    double sun_azimuth, sun_elevation;
+    JobDesc job; // `play` and `serve` take the parts that they need
 
     bool has_time;
     double time;
     bool has_frames;
     uint64_t first_frame, last_frame; // inclusive; --frames N gives 0 to N - 1
-    double fps;
-    uint64_t turntable; // frames in one turn; 0 leaves the camera alone
-
-    Array(Output) outputs;
     bool has_format;
     Format format;
-    const char *stats;
-
-    const char *listen, *connect, *key_file;
-
+    const char *listen;
     bool has_site, has_date;
-    double latitude, longitude;
-    double date; // seconds from 1970 to its start in UTC
-    double step_minutes;
+    SiteDay day;
 } Options;
 
 // Fails with GN_ERROR_USAGE. The caller frees `options` either way.

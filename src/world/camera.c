@@ -23,11 +23,9 @@ Entity *world_camera(const World *world) {
 // one owes nothing to the framing, since the scene may grow and the camera be taken anywhere.
 static CameraLens fitted_lens(const World *world, const Entity *camera) {
     CameraLens lens = *(CameraLens *)entity_row(camera, COMPONENT_CAMERA_LENS);
-    if (camera->id != DEFAULT_CAMERA_ID)
-        return lens;
-    if (lens.near_z == field_table[FIELD_NEAR_Z].initial.number && world->framing.radius > 0)
+    if (lens.fits_near && world->framing.radius > 0)
         lens.near_z = CLAMP(world->framing.radius / 10, field_table[FIELD_NEAR_Z].low, lens.near_z);
-    if (lens.far_z == field_table[FIELD_FAR_Z].initial.number)
+    if (lens.fits_far)
         lens.far_z = WORLD_SPAN;
     return lens;
 }
@@ -44,6 +42,8 @@ gn_camera camera_view(const World *world) {
                        .near_z = lens.near_z,
                        .far_z = MAX(lens.far_z, lens.near_z * 1.001)};
 }
+
+// ---- Rigs ----
 
 static void derive_number(World *world, Entity *camera, Field field, double number) {
     entity_derive(world, camera, field, (Value){.number = number});
@@ -84,15 +84,15 @@ static void fly(World *world, Entity *camera, const InputState *input, double se
 // A pass over the world each frame would be slow, and would make the camera sway with whatever moves. So it
 // looks after a load, and again whenever the scene has grown by a quarter.
 static void measure_scene(World *world, double seconds) {
-    Framing *framing = &world->framing;
+    FramedScene *framing = &world->framing;
     const uint32_t drawn = world->counts[COMPONENT_PART] + world->counts[COMPONENT_MESH];
     if (seconds == 0 ? framing->revision == world->revision : drawn <= framing->drawn * 1.25)
         return;
     Bounds bounds;
-    *framing = (Framing){.revision = world->revision, .drawn = drawn};
+    *framing = (FramedScene){.revision = world->revision, .drawn = drawn};
     if (world_bounds(world, &bounds)) {
-        framing->center = vec3_lerp(bounds.low, bounds.high, 0.5);
-        framing->radius = vec3_length(vec3_sub(bounds.high, bounds.low)) / 2;
+        framing->center = bounds_middle(&bounds);
+        framing->radius = bounds_radius(&bounds);
     }
 }
 
@@ -177,11 +177,51 @@ static void fade_subject(World *world, const Entity *camera) {
     world->fade = body ? rig->fade : 0;
 }
 
+// ---- The host's override ----
+
+static bool is_orbiting(const Entity *camera) {
+    return entity_has(camera, COMPONENT_CAMERA_ORBIT) && !entity_has(camera, COMPONENT_CAMERA_FLY);
+}
+
+void camera_enforce(World *world) {
+    const CameraOverride *override = &world->override;
+    if (!override->has_pose && !override->turns)
+        return;
+    Entity *camera = world_camera(world);
+    if (!override->has_pose && camera->id != world->turned)
+        return; // a script may still be placing it
+    Transform pose = override->has_pose ? override->pose : world->unturned;
+    if (override->turns) {
+        const Quat turn = quat_from_axis_angle((Vec3){0, 1, 0}, override->turn_degrees * RADIANS_PER_DEGREE);
+        pose.position =
+            vec3_add(override->pivot, quat_rotate(turn, vec3_sub(pose.position, override->pivot)));
+        pose.rotation = quat_mul(turn, pose.rotation);
+    }
+    place(world, camera, pose.position, pose.rotation);
+}
+
+// `placed` says that a rig has just put the active camera where it would be with no override.
+static void apply_override(World *world, bool placed) {
+    const Entity *camera = world_camera(world);
+    if (world->override.turns && (placed || camera->id != world->turned)) {
+        world->turned = camera->id;
+        world->unturned = (Transform){entity_transform(camera).origin, entity_rotation(camera)};
+    }
+    camera_enforce(world);
+}
+
+void camera_override(World *world, const CameraOverride *override) {
+    world->override = *override;
+    apply_override(world, false);
+}
+
+// ---- Each frame, and each reload ----
+
 void camera_update(World *world, double seconds, double aspect) {
     static const InputState idle;
     Entity *active = world_camera(world);
     const InputState *input = entity_has(active, COMPONENT_INPUT_STEER) ? &world->input : &idle;
-    if (entity_has(active, COMPONENT_CAMERA_ORBIT) && !entity_has(active, COMPONENT_CAMERA_FLY))
+    if (is_orbiting(active))
         frame_scene(world, active, seconds, aspect);
     if (input->steer.x != 0 || input->steer.y != 0 || input->steer.wheel != 0)
         world->steered = active->id;
@@ -190,6 +230,7 @@ void camera_update(World *world, double seconds, double aspect) {
     world_each (camera, world, COMPONENT_CAMERA_ORBIT)
         if (!entity_has(camera, COMPONENT_CAMERA_FLY))
             orbit(world, camera, camera == active ? input : &idle, seconds);
+    apply_override(world, is_orbiting(active));
     fade_subject(world, active);
     world->input.steer = (Motion){0};
 }

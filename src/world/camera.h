@@ -12,5 +12,19 @@ gn_camera camera_view(const World *world);
 // a frame in a window, or once a tick without one.
 void camera_update(World *world, double seconds, double aspect);
 
+// What the host imposes on whichever camera is active, over its rig and over every script's writes. It is in
+// the entity's own fields, so that scripts see the camera that draws. The zero value imposes nothing.
+typedef struct CameraOverride {
+    bool has_pose;
+    Transform pose;
+    // Carries the camera round the vertical through `pivot`. Without `pose`, it starts from where its orbit
+    // puts it, or else from where it stood when it became active.
+    bool turns;
+    Vec3 pivot;
+    double turn_degrees;
+} CameraOverride;
+
+void camera_override(World *world, const CameraOverride *override);
+
 // Gives the active camera of `world` the viewpoint that the user steered `old` to, if they did, for a reload.
 void camera_carry_over(World *world, const World *old);

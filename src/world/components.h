@@ -69,7 +69,7 @@ typedef enum Field {
     FIELD_USE_MESH,
     FIELD_LIGHT_COLOR, FIELD_INTENSITY, FIELD_RANGE,
     FIELD_INNER_ANGLE, FIELD_OUTER_ANGLE,
-    FIELD_FOV_Y, FIELD_NEAR_Z, FIELD_FAR_Z,
+    FIELD_FOV_Y, FIELD_NEAR_Z, FIELD_FAR_Z, FIELD_FITS_FOV, FIELD_FITS_NEAR, FIELD_FITS_FAR,
     FIELD_ORBIT_SUBJECT, FIELD_ORBIT_CENTER, FIELD_ORBIT_DISTANCE, FIELD_ORBIT_YAW, FIELD_ORBIT_PITCH,
     FIELD_ORBIT_SIDE_OFFSET, FIELD_ORBIT_SMOOTH_DISTANCE, FIELD_ORBIT_SMOOTH_SIDE_OFFSET, FIELD_ORBIT_FADE,
     FIELD_ORBIT_FRAMES_CENTER, FIELD_ORBIT_FRAMES_DISTANCE,
@@ -134,6 +134,7 @@ typedef struct SpotCone {
 
 typedef struct CameraLens {
     double fov_y, near_z, far_z;
+    bool fits_fov, fits_near, fits_far; // no script has chosen it, so it may be fitted to the scene
 } CameraLens;
 
 typedef struct CameraOrbit {

@@ -68,6 +68,14 @@ static inline Bounds bounds_join(Bounds a, Bounds b) {
     return (Bounds){vec3_min(a.low, b.low), vec3_max(a.high, b.high)};
 }
 
+static inline Vec3 bounds_middle(const Bounds *bounds) {
+    return vec3_lerp(bounds->low, bounds->high, 0.5);
+}
+
+static inline double bounds_radius(const Bounds *bounds) {
+    return vec3_length(vec3_sub(bounds->high, bounds->low)) / 2;
+}
+
 // The box round a mapped box.
 Bounds bounds_of_box(const Affine *map, MeshBox box);
 

@@ -40,6 +40,8 @@ static void after_write(World *world, Entity *entity, FieldSet fields, Component
         character_written(world, entity, components ? ~(FieldSet)0 : fields);
     if (fields & (FIELD_BIT(FIELD_CLIP) | FIELD_BIT(FIELD_TIME)))
         ((Animator *)entity_row(entity, COMPONENT_ANIMATOR))->shown = false;
+    if (entity->components & (COMPONENT_BIT(COMPONENT_CAMERA_LENS) | COMPONENT_BIT(COMPONENT_SCREEN)))
+        camera_enforce(world);
 }
 
 bool entity_add(World *world, Entity *entity, Component component, Error *error) {

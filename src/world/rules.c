@@ -37,6 +37,11 @@ bool entity_assign(World *world, Entity *entity, Field field, Value value, Error
         return character_dress_newcomer(world, entity, error);
     case FIELD_RIG:
         return character_take_rig(world, entity, error);
+    case FIELD_FOV_Y:
+    case FIELD_NEAR_Z:
+    case FIELD_FAR_Z:
+        return entity_set(world, entity, FIELD_FITS_FOV + field - FIELD_FOV_Y, (Value){.boolean = false},
+                          error);
     case FIELD_ORBIT_SUBJECT:
         return !value.entity ||
                (stop_framing(world, entity, FIELD_ORBIT_FRAMES_CENTER, FIELD_ORBIT_CENTER, error) &&

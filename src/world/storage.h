@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/map.h"
+#include "world/camera.h"
 #include "world/input.h"
 #include "world/watch.h"
 
@@ -17,12 +18,12 @@ struct EntityPage {
 typedef struct ColliderTree ColliderTree;
 
 // What the default camera last framed.
-typedef struct Framing {
+typedef struct FramedScene {
     uint64_t revision;
     uint32_t drawn;
     Vec3 center;
     double radius;
-} Framing;
+} FramedScene;
 
 struct World {
     Store *store;
@@ -39,7 +40,10 @@ struct World {
 
     AssetId plastic, stock_body, stock_limbs[BODY_PART_COUNT];
     InputState input;
-    Framing framing;
+    FramedScene framing;
+    CameraOverride override;
+    EntityId turned; // the camera that the override circles, and where it would stand otherwise
+    Transform unturned;
     EntityId steered; // the camera that the user has moved
     EntityId faded;   // what the active camera is fading, and how far
     double fade;
@@ -82,5 +86,7 @@ void watchers_derived(World *world, Entity *entity, FieldSet fields);
 void character_refresh(World *world, Entity *root);
 // Keeps limbs in their sockets after a write to a body part or a limb.
 void character_written(World *world, Entity *entity, FieldSet fields);
+// Puts the override back on the active camera, after a write to a camera or to ViewSource.
+void camera_enforce(World *world);
 void animators_step(World *world, double seconds);
 void collider_tree_destroy(ColliderTree *tree);

@@ -20,6 +20,7 @@
 #define AT(component, Struct, member) COMPONENT_##component, offsetof(Struct, member)
 #define ONLY(component) COMPONENT_##component, 0
 #define SLOT(slot) AT(SURFACE_APPEARANCE, SurfaceAppearance, maps[GN_MAP_##slot])
+#define LENS(member) AT(CAMERA_LENS, CameraLens, member)
 #define ORBIT(member) AT(CAMERA_ORBIT, CameraOrbit, member)
 #define WORKED_OUT .flags = FIELD_READ_ONLY | FIELD_LOCAL
 
@@ -77,12 +78,15 @@ const FieldInfo field_table[FIELD_COUNT] = {
     [FIELD_OUTER_ANGLE] = {"OuterAngle", AT(SPOT_CONE, SpotCone, outer_angle),
         NUMBER("Half-angle at which the light ends, in radians.", 0.5, 0, 1.57)},
 
-    [FIELD_FOV_Y] = {"fovY", AT(CAMERA_LENS, CameraLens, fov_y),
+    [FIELD_FOV_Y] = {"fovY", LENS(fov_y),
         NUMBER("Vertical field of view, in radians.", 70 * RADIANS_PER_DEGREE, 0.0001, 3.13)},
-    [FIELD_NEAR_Z] = {"nearZ", AT(CAMERA_LENS, CameraLens, near_z),
+    [FIELD_NEAR_Z] = {"nearZ", LENS(near_z),
         NUMBER("Nothing nearer is drawn.", 0.1, 1e-6, FAR)},
-    [FIELD_FAR_Z] = {"farZ", AT(CAMERA_LENS, CameraLens, far_z),
-        NUMBER("Nothing farther is drawn. The default camera has no far plane until this is changed.", 5000, 1e-5, FAR)},
+    [FIELD_FAR_Z] = {"farZ", LENS(far_z),
+        NUMBER("Nothing farther is drawn. The default camera has no far plane until this is set.", 5000, 1e-5, FAR)},
+    [FIELD_FITS_FOV] = {"fitsFov", LENS(fits_fov), BOOLEAN("", false), FIELD_HIDDEN},
+    [FIELD_FITS_NEAR] = {"fitsNear", LENS(fits_near), BOOLEAN("", false), FIELD_HIDDEN},
+    [FIELD_FITS_FAR] = {"fitsFar", LENS(fits_far), BOOLEAN("", false), FIELD_HIDDEN},
     [FIELD_ORBIT_SUBJECT] = {"subject", ORBIT(subject),
         TYPE_ENTITY, "What the camera follows. On a character it looks at the head."},
     [FIELD_ORBIT_CENTER] = {"center", ORBIT(center),
@@ -217,7 +221,7 @@ const ComponentInfo component_table[COMPONENT_COUNT] = {
     [COMPONENT_SPOT_CONE] = {"SpotCone", FIELDS(SpotCone, INNER_ANGLE, OUTER_ANGLE),
         "Narrows the entity's light to a cone along its -Z."},
     [COMPONENT_LIGHT_SHADOW_OFF] = {"LightShadowOff", TAG, "The entity's light casts no shadows."},
-    [COMPONENT_CAMERA_LENS] = {"CameraLens", FIELDS(CameraLens, FOV_Y, FAR_Z),
+    [COMPONENT_CAMERA_LENS] = {"CameraLens", FIELDS(CameraLens, FOV_Y, FITS_FAR),
         "Makes the entity a camera that looks along its -Z."},
     [COMPONENT_CAMERA_ORBIT] = {"CameraOrbit", FIELDS(CameraOrbit, ORBIT_SUBJECT, ORBIT_FRAMES_DISTANCE),
         "Circles a point or a subject, and sets `Position` and `Rotation`. With a subject it pulls in at colliders."},

@@ -17,7 +17,9 @@ static bool add_settings(World *world, Error *error) {
 static bool add_default_camera(World *world, Error *error) {
     Entity *camera = entity_create(world, DEFAULT_CAMERA_ID, error);
     return camera && entity_set(world, camera, FIELD_NAME, value_text("Camera"), error) &&
-           entity_add(world, camera, COMPONENT_CAMERA_LENS, error) &&
+           entity_set(world, camera, FIELD_FITS_FOV, (Value){.boolean = true}, error) &&
+           entity_set(world, camera, FIELD_FITS_NEAR, (Value){.boolean = true}, error) &&
+           entity_set(world, camera, FIELD_FITS_FAR, (Value){.boolean = true}, error) &&
            entity_add(world, camera, COMPONENT_INPUT_STEER, error) &&
            entity_set(world, camera, FIELD_ORBIT_FRAMES_CENTER, (Value){.boolean = true}, error) &&
            entity_set(world, camera, FIELD_ORBIT_FRAMES_DISTANCE, (Value){.boolean = true}, error);

@@ -43,6 +43,9 @@ TEST(bad_usage_is_status_2) {
         {{"render", "a.lua", "-o", "{nmae}.png"}, "only {name}"},
         {{"render", "a.lua", "b.lua", "-o", "a.png"}, "{name}"},
         {{"render", "a.lua", "--transparent", "-o", "a.jpg"}, "no alpha"},
+        {{"render", "a.lua", "--transparent", "--format=jpeg", "-o-"}, "no alpha"},
+        {{"render", "a.lua", "--size=8x8", "--size=9x9"}, "--size takes one value"},
+        {{"render", "a.lua", "--script=b.lua", "--scr=c.lua"}, "--script takes one value"},
         {{"bench", "a.lua", "b.lua"}, "one too many"},
         {{"info", "--size", "1x1"}, "info does not take --size"},
         {{"sunhours", "a.lua", "--at", "1,2"}, "--date"},
@@ -73,7 +76,7 @@ TEST(bad_input_is_status_1_and_names_the_file) {
     write_temp("typo.lua", "local part = game.Prefabs.Spawn('Part')\npart.Positon = 1\n");
     for (const char *const *command = WORDS("render", "bench", "play"); *command; command++)
         assert_failure(run_gnomon(*command, "typo.lua"), 1, "typo.lua:2:");
-    assert_failure(run_gnomon("render", place(), "-o", "nowhere/a.png"), 1, "nowhere/a.png");
+    assert_failure(run_gnomon("render", place(), "-o", "place.lua/a.png"), 1, "place.lua/a.png: Not a dir");
 }
 
 TEST(no_device_is_status_3) {

@@ -6,7 +6,6 @@
 #include <stdatomic.h>
 
 #include "cli/commands.h"
-#include "cli/studio.h"
 #include "faults/driver.h"
 #include "gpu/internal.h"
 #include "support/files.h"
@@ -94,27 +93,28 @@ TEST(spawning_destroying_and_reloading_leave_memory_flat) {
     const char *asked = getenv("GNOMON_SOAK");
     const long frames = asked ? strtol(asked, NULL, 10) : 1000;
     Options options;
-    Studio studio;
+    Job job;
+    Runner *runner = &job.runner;
     Error error;
     countdown = 0;
     parse(&options);
-    assert_ok(studio_open(&studio, &options, &error), error);
+    assert_ok(job_open(&job, &options.job, &error), error);
     size_t host_bytes[2] = {0}, gpu_bytes[2] = {0};
     for (long frame = 0; frame < frames; frame++) {
-        Host *host = frame % 50 ? NULL : studio_load(&studio, 0, &error);
-        assert_ok(frame % 50 || (host && studio_show(&studio, host, &error)), error);
-        assert_ok(studio_advance(&studio, frame % 50, frame, &error) && studio_draw(&studio, &error), error);
+        Session *session = frame % 50 ? NULL : job_load(&job, 0, &error);
+        assert_ok(frame % 50 || (session && runner_show(runner, session, &error)), error);
+        assert_ok(runner_advance(runner, frame % 50, frame, &error) && runner_draw(runner, &error), error);
         if (frame == 199 || frame == frames - 1) {
-            assert_ok(gn_wait(studio.renderer, &error), error);
+            assert_ok(gn_wait(runner->display.renderer, &error), error);
             host_bytes[frame > 199] = mallinfo2().uordblks + mallinfo2().hblkhd;
-            gpu_bytes[frame > 199] = gn_get_stats(studio.renderer).gpu_bytes;
+            gpu_bytes[frame > 199] = gn_get_stats(runner->display.renderer).gpu_bytes;
         }
     }
     print_message("after 200 and %ld frames: %zu and %zu bytes on the host, %zu and %zu on the device\n",
                   frames, host_bytes[0], host_bytes[1], gpu_bytes[0], gpu_bytes[1]);
     assert_near(host_bytes[1], host_bytes[0], 256 << 10);
     assert_int_equal(gpu_bytes[1], gpu_bytes[0]);
-    studio_close(&studio);
+    job_close(&job);
     options_free(&options);
 }
 

@@ -120,8 +120,10 @@ static bool check_extensions(const Gltf *gltf, Error *error) {
 
 bool gltf_open(Gltf *gltf, Slice file, Error *error) {
     Slice text = file;
-    if ((is_glb(file) && !split_glb(file, &text, &gltf->binary, error)) || !parse(gltf, text, error) ||
-        !check_version(gltf->root, error) || !check_extensions(gltf, error))
+    if ((is_glb(file) && !split_glb(file, &text, &gltf->binary, error)) || !parse(gltf, text, error))
+        return false;
+    gltf_report_files(gltf);
+    if (!check_version(gltf->root, error) || !check_extensions(gltf, error))
         return false;
     const json_t *root = gltf->root;
     gltf->list.accessors = field_array(root, "accessors", error);

@@ -102,6 +102,8 @@ bool gltf_open(Gltf *gltf, Slice file, Error *error);
 bool uri_is_data(const char *uri);
 // The bytes last as long as the reader.
 bool gltf_fetch(Gltf *gltf, const char *uri, Slice *bytes, Error *error);
+// Tells `opened` of every file that the model names, including those that will not be needed or reached.
+void gltf_report_files(const Gltf *gltf);
 uint8_t *gltf_new_block(Gltf *gltf, size_t size, Error *error);
 
 // ---- buffers.c: fills `buffers`, `views` and `accessors`. ----

@@ -85,6 +85,19 @@ bool uri_is_data(const char *uri) {
     return strncasecmp(uri, "data:", 5) == 0;
 }
 
+void gltf_report_files(const Gltf *gltf) {
+    static const char *const lists[] = {"buffers", "images"};
+    for (size_t list = 0; gltf->import->opened && list < COUNT_OF(lists); list++) {
+        const json_t *items = json_object_get(gltf->root, lists[list]);
+        for (size_t i = 0; i < json_array_size(items); i++) {
+            const char *uri = json_string_value(json_object_get(json_array_get(items, i), "uri"));
+            char path[PATH_MAX];
+            if (uri && !uri_is_data(uri))
+                locate(gltf->import, uri, path, NULL);
+        }
+    }
+}
+
 bool gltf_fetch(Gltf *gltf, const char *uri, Slice *bytes, Error *error) {
     return (uri_is_data(uri) ? decode_data : read_file)(gltf, uri, bytes, error);
 }

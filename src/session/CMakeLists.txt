@@ -1,0 +1,1 @@
+add_layer(session USES view net import script output PACKAGES jansson)

@@ -1,0 +1,44 @@
+// Chooses a session's camera: the caller's, a script's, the file's own, or one that shows the whole model.
+#pragma once
+
+#include "world/camera.h"
+#include "world/drawable.h"
+
+typedef enum Viewpoint {
+    VIEWPOINT_OWN, // the input's camera, if it has one
+    VIEWPOINT_POSE,
+} Viewpoint;
+
+// The zero value leaves the camera to the input.
+typedef struct FramingDesc {
+    Viewpoint viewpoint;
+    Transform pose; // these two are for VIEWPOINT_POSE
+    Vec3 target;    // what a turntable circles
+    bool steered;   // a user takes over from the first view, which is otherwise held against the scripts
+    bool circled;   // framing_turn will be called, so the scene must fit from every side
+} FramingDesc;
+
+// Start from zero but for `desc`.
+typedef struct Framing {
+    FramingDesc desc;
+    World *server, *world; // the second is drawn; the first is null unless it is another
+    bool fitted;           // the input is a model, and these are its bounds
+    Bounds bounds;
+    CameraOverride override;
+} Framing;
+
+// For an input that is a model, once it is spawned: fits the clipping planes, and takes the file's camera.
+bool framing_fit_model(Framing *framing, World *world, AssetId model, Error *error);
+// Before the scripts load, so that they see the caller's camera. Either world may be null.
+bool framing_begin(Framing *framing, World *server, World *client, Error *error);
+// After they load: frames a model, unless it, they or the caller chose a camera.
+bool framing_settle(Framing *framing, double aspect, Error *error);
+
+// Runs the rigs, for a picture `aspect` times as wide as high.
+void framing_move_cameras(Framing *framing, double seconds, double aspect);
+// Carries the camera this far round what it first looked at or orbited, or else round the scene's middle.
+void framing_turn(Framing *framing, double degrees);
+gn_camera framing_camera(const Framing *framing);
+
+// Makes the world's view a new camera, which starts as `view` and follows the keys and the mouse.
+bool framing_fly_from(const Framing *framing, World *world, const gn_camera *view, Error *error);

@@ -1,0 +1,1 @@
+add_layer(window USES session PACKAGES glfw3)
