@@ -150,7 +150,7 @@ game.Profiler = {}
 ---@field CameraLens CameraLens # Makes the entity a camera that looks along its -Z.
 ---@field fovY number # Vertical field of view, in radians.
 ---@field nearZ number # Nothing nearer is drawn.
----@field farZ number # Nothing farther is drawn. The default camera has no far plane until this is changed.
+---@field farZ number # Nothing farther is drawn. The default camera has no far plane until this is set.
 ---@field CameraOrbit CameraOrbit # Circles a point or a subject, and sets `Position` and `Rotation`. With a subject it pulls in at colliders.
 ---@field subject Entity? # What the camera follows. On a character it looks at the head.
 ---@field center Vector3 # The point looked at: an offset from the subject, if there is one.
@@ -338,7 +338,7 @@ Transform = {}
 ---@class CameraLens
 ---@field fovY number # Vertical field of view, in radians.
 ---@field nearZ number # Nothing nearer is drawn.
----@field farZ number # Nothing farther is drawn. The default camera has no far plane until this is changed.
+---@field farZ number # Nothing farther is drawn. The default camera has no far plane until this is set.
 
 ---Circles a point or a subject, and sets `Position` and `Rotation`. With a subject it pulls in at colliders.
 ---@class CameraOrbit
