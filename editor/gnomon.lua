@@ -58,7 +58,7 @@ game.Assets = {}
 
 ---Makes materials.
 ---@class game.Materials.Library
----@field DefineMaterial fun(material: MaterialSpec): Asset # Its ID, for `Material`. Only server scripts may call it.
+---@field DefineMaterial fun(material: MaterialSpec): Asset # Its ID, for `Material`. Only server scripts may call it. The material lasts while an entity uses it, its `Id` names it, or a script keeps the string that this returned.
 game.Materials = {}
 
 ---The window's keyboard and mouse. If the place has client scripts, only they see it. A key is a letter, a digit, Space, Left, Right, Up, Down, Enter, Escape, Tab, Backspace, Shift, Control, Alt, MouseLeft, MouseRight or MouseMiddle.

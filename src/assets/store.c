@@ -5,25 +5,43 @@
 #include <string.h>
 
 #include "assets/builtin/builtin.h"
-#include "base/map.h"
 
 typedef struct Entry {
     Asset asset; // with no object until a promise is kept
     AssetMaker *make;
     const void *argument;
+    size_t holds; // on a transient one
 } Entry;
 
 struct Store {
     Array(Entry) entries;
     size_t builtin_count; // they come first
     Map entry_of_id;
+    Map transients; // each has an Entry of its own
     Array(StoreName) names;
     Map name_of_hash;
 };
 
+static Entry *find_transient(const Store *store, AssetId id) {
+    const MapEntry *found = map_find(&store->transients, id);
+    return found ? found->pointer : NULL;
+}
+
 static Entry *find_entry(const Store *store, AssetId id) {
     const MapEntry *found = map_find(&store->entry_of_id, id);
-    return found ? &store->entries.items[found->value] : NULL;
+    return found ? &store->entries.items[found->value] : find_transient(store, id);
+}
+
+static void free_transient(Entry *entry) {
+    asset_free(&entry->asset);
+    free(entry);
+}
+
+static void remove_transient(Store *store, AssetId id) {
+    Entry *entry = find_transient(store, id);
+    if (entry)
+        free_transient(entry);
+    map_remove(&store->transients, id);
 }
 
 // ASSET_NONE asks for any kind.
@@ -43,6 +61,19 @@ static bool insert_entry(Store *store, Entry entry, Error *error) {
         return error_memory(error);
     slot->value = store->entries.count;
     store->entries.items[store->entries.count++] = entry;
+    remove_transient(store, entry.asset.id);
+    return true;
+}
+
+static bool insert_transient(Store *store, Entry entry, Error *error) {
+    Entry *copy = malloc(sizeof *copy);
+    MapEntry *slot = copy ? map_insert(&store->transients, entry.asset.id) : NULL;
+    if (!slot) {
+        free(copy);
+        return error_memory(error);
+    }
+    *copy = entry;
+    slot->pointer = copy;
     return true;
 }
 
@@ -61,6 +92,9 @@ void store_destroy(Store *store) {
         return;
     array_each (entry, &store->entries)
         asset_free(&entry->asset);
+    map_each (transient, &store->transients)
+        free_transient(transient->pointer);
+    map_free(&store->transients);
     array_each (name, &store->names)
         free(name->name);
     array_free(&store->entries);
@@ -82,15 +116,19 @@ static bool reference_exists(void *context, AssetId id, AssetKind kind) {
     return require_entry(lookup->store, id, kind, lookup->error);
 }
 
-AssetId store_add(Store *store, Asset *asset, Error *error) {
+static AssetId add(Store *store, Asset *asset, bool transient, Error *error) {
     const AssetId id = asset->id;
-    const bool known = find_entry(store, id);
+    const bool known = find_entry(store, id) && (transient || !find_transient(store, id));
     const bool added = !known && asset_each_reference(asset, reference_exists, &(Lookup){store, error}) &&
-                       insert_entry(store, (Entry){*asset}, error);
+                       (transient ? insert_transient : insert_entry)(store, (Entry){*asset}, error);
     if (!added)
         asset_free(asset);
     *asset = (Asset){0};
     return known || added ? id : 0;
+}
+
+AssetId store_add(Store *store, Asset *asset, Error *error) {
+    return add(store, asset, false, error);
 }
 
 AssetId store_add_image_file(Store *store, const uint8_t *data, size_t size, Error *error) {
@@ -130,6 +168,30 @@ void store_fulfil(Store *store, AssetId id, void *object) {
         asset_free(&(Asset){.kind = asset->kind, .object = object});
     else
         asset->object = object;
+}
+
+// ---- Transient materials ----
+
+AssetId store_add_transient(Store *store, Asset *material, Error *error) {
+    const AssetId id = add(store, material, true, error);
+    store_hold(store, id);
+    return id;
+}
+
+void store_hold(Store *store, AssetId id) {
+    Entry *entry = find_transient(store, id);
+    if (entry)
+        entry->holds++;
+}
+
+void store_release(Store *store, AssetId id) {
+    Entry *entry = find_transient(store, id);
+    if (entry && --entry->holds == 0)
+        remove_transient(store, id);
+}
+
+const Map *store_transients(const Store *store) {
+    return &store->transients;
 }
 
 // ---- Reading ----
@@ -177,6 +239,8 @@ bool store_set_name(Store *store, const char *name, AssetId id, Error *error) {
     uint64_t key;
     StoreName *known = find_name(store, name, &key);
     if (known) {
+        store_hold(store, id);
+        store_release(store, known->id);
         known->id = id;
         return true;
     }
@@ -190,6 +254,7 @@ bool store_set_name(Store *store, const char *name, AssetId id, Error *error) {
     }
     slot->value = store->names.count;
     store->names.items[store->names.count++] = (StoreName){copy, id};
+    store_hold(store, id);
     return true;
 }
 
@@ -222,8 +287,8 @@ AssetId store_id_at(const Store *store, size_t index) {
 }
 
 bool store_is_builtin(const Store *store, AssetId id) {
-    const Entry *entry = find_entry(store, id);
-    return entry && entry < store->entries.items + store->builtin_count;
+    const MapEntry *found = map_find(&store->entry_of_id, id);
+    return found && found->value < store->builtin_count;
 }
 
 bool store_serialize(const Store *store, AssetId id, Bytes *bytes, Error *error) {

@@ -1,9 +1,11 @@
 // Holds a world's images, meshes, materials and models, each once, under IDs made from their content.
 // Use a store from one thread at a time. Stores share nothing, and agree on every ID.
-// An asset lives, unchanged and at one address, as long as its store: to reload, make a new store.
+// An asset lives, unchanged and at one address, as long as its store, unless it is transient: to reload, make
+// a new store.
 #pragma once
 
 #include "assets/asset.h"
+#include "base/map.h"
 
 typedef struct Store Store;
 
@@ -21,6 +23,21 @@ AssetId store_add_material(Store *store, const Material *material, Error *error)
 AssetId store_add_model(Store *store, Model *model, Error *error);
 // Takes over an asset that was made on any thread, even on failure.
 AssetId store_add(Store *store, Asset *asset, Error *error);
+
+// ---- Transient materials, which are freed when nothing holds them. A name holds what it stands for. ----
+
+// As store_add, and the caller holds the result. One that store_add takes too, before or after, stays for
+// good.
+AssetId store_add_transient(Store *store, Asset *material, Error *error);
+// These two ignore any other ID.
+void store_hold(Store *store, AssetId id);
+void store_release(Store *store, AssetId id);
+// Its keys are their IDs.
+const Map *store_transients(const Store *store);
+
+static inline bool store_is_transient(const Store *store, AssetId id) {
+    return map_find(store_transients(store), id);
+}
 
 // ---- Reading ----
 
@@ -51,7 +68,8 @@ const StoreName *store_names(const Store *store, size_t *count);
 
 // ---- Sending ----
 
-// Each asset in the order that they were added, and so after those that it refers to. Zero past the last.
+// Each lasting asset in the order that they were added, and so after those that it refers to. Zero past the
+// last.
 AssetId store_id_at(const Store *store, size_t index);
 // Whether every store has this asset from the start, so that it is never sent.
 bool store_is_builtin(const Store *store, AssetId id);

@@ -23,5 +23,11 @@ MapEntry *map_insert(Map *map, uint64_t key);
 void map_remove(Map *map, uint64_t key);
 void map_free(Map *map);
 
+// Points `entry` at each entry in turn. The map must not change meanwhile.
+#define map_each(entry, map) \
+    for (MapEntry * (entry) = (map)->entries; (entry) && (entry) < (map)->entries + (map)->capacity; \
+         (entry)++) \
+        if ((entry)->key)
+
 // A key for any bytes; never zero.
 uint64_t hash_bytes(const void *data, size_t size, uint64_t seed);

@@ -17,14 +17,15 @@ typedef enum MessageKind {
     MESSAGE_SCRIPT = 1, // either way: bytes for the other side's scripts
 
     // From the server.
-    MESSAGE_WELCOME, // the player's number, then the host's greeting
-    MESSAGE_CATALOG, // the IDs of further assets, each after those that it refers to
-    MESSAGE_NAMES,   // pairs of a name and an asset's ID
-    MESSAGE_ASSET,   // the bytes of the next asset that was wanted
-    MESSAGE_WORLD,   // all of it: see delta.h
-    MESSAGE_UPDATE,  // what changed
-    MESSAGE_REPEAT,  // the last update goes on happening, until the next
-    MESSAGE_LOADED,  // answers LOAD with an asset's ID, or zero
+    MESSAGE_WELCOME,   // the player's number, then the host's greeting
+    MESSAGE_CATALOG,   // the IDs of further assets, each after those that it refers to
+    MESSAGE_NAMES,     // pairs of a name and an asset's ID
+    MESSAGE_ASSET,     // the bytes of the next asset that was wanted
+    MESSAGE_WORLD,     // all of it: see delta.h
+    MESSAGE_UPDATE,    // what changed
+    MESSAGE_REPEAT,    // the last update goes on happening, until the next
+    MESSAGE_LOADED,    // answers LOAD with an asset's ID, or zero
+    MESSAGE_MATERIALS, // defined materials, which are not in the catalog: see materials.h
 
     // From a client.
     MESSAGE_WANT,  // rising places in the catalog

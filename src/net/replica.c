@@ -1,5 +1,6 @@
 #include "net/replica.h"
 
+#include "net/assets/materials.h"
 #include "net/delta/delta.h"
 
 // Playback holds still when an update is late, which leaves some in hand for the next time. It works off more
@@ -43,6 +44,7 @@ static bool sort_message(Replica *replica, Bytes *message, Error *error) {
         replica->answered = true;
         read_bytes(&body, &replica->loaded, sizeof replica->loaded);
         return message_check(&body, error);
+    case MESSAGE_MATERIALS:
     case MESSAGE_NAMES:
     case MESSAGE_WORLD:
     case MESSAGE_UPDATE:
@@ -79,6 +81,8 @@ static bool play_message(Replica *replica, Bytes *message, MessageHandler *handl
                          Error *error) {
     const MessageKind kind = message_kind(message);
     const Reader body = message_body(message);
+    if (kind == MESSAGE_MATERIALS)
+        return materials_apply(replica->fetch.store, body, error);
     if (kind == MESSAGE_NAMES)
         return apply_names(replica->fetch.store, body, error);
     if (replica->joined == (kind == MESSAGE_WORLD))

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "net/assets/catalog.h"
+#include "net/assets/materials.h"
 #include "net/publisher.h"
 #include "net/queue.h"
 
@@ -42,6 +43,7 @@ struct Server {
     Bytes greeting;
     Publisher publisher;
     Catalog catalog;
+    Map materials;              // the transient ones that clients have been told of
     Peer peers[LINK_MAX_PEERS]; // by the remainder of the PeerId
     uint32_t players_seen;
     uint64_t ticks;
@@ -84,6 +86,7 @@ void server_destroy(Server *server) {
     each_peer (peer, server, PEER_FETCHING)
         forget(peer);
     catalog_free(&server->catalog);
+    map_free(&server->materials);
     publisher_close(&server->publisher);
     array_free(&server->greeting);
     free(server);
@@ -118,8 +121,10 @@ static void disconnect(Server *server, Peer *peer, Ending ending) {
 }
 
 static void announce_assets(Server *server) {
-    Writer news[] = {message_start(MESSAGE_CATALOG), message_start(MESSAGE_NAMES)};
-    catalog_refresh(&server->catalog, &news[0], &news[1]);
+    Writer news[] = {message_start(MESSAGE_CATALOG), message_start(MESSAGE_MATERIALS),
+                     message_start(MESSAGE_NAMES)};
+    catalog_refresh(&server->catalog, &news[0], &news[2]);
+    materials_write_changes(server->catalog.store, &server->materials, &news[1]);
     for (Writer *writer = news; writer < news + COUNT_OF(news); writer++) {
         if (writer->bytes.count > 1 || writer->failed)
             post_to_all(server, PEER_FETCHING, message_pack(writer));
@@ -216,6 +221,9 @@ static void welcome(Server *server, Peer *peer, const LinkEvent *event) {
     Writer offers = message_start(MESSAGE_CATALOG), names = message_start(MESSAGE_NAMES);
     catalog_describe(&server->catalog, &offers, &names);
     post_to(server, peer, message_finish(&offers));
+    Writer materials = message_start(MESSAGE_MATERIALS);
+    materials_write_all(server->catalog.store, &materials);
+    post_to(server, peer, message_pack(&materials));
     post_to(server, peer, message_pack(&names));
 }
 

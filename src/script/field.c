@@ -7,8 +7,10 @@
 static int push_material(lua_State *L, AssetId id) {
     const Store *store = world_store(world_of(L));
     if (id && !store_is_builtin(store, id))
-        return push_asset(L, id);
-    lua_pushstring(L, id ? store_name_of(store, id) : "Plastic");
+        push_asset(L, id);
+    else
+        lua_pushstring(L, id ? store_name_of(store, id) : "Plastic");
+    hold_material(L, id, false);
     return 1;
 }
 

@@ -6,14 +6,13 @@
 
 enum { HEAP_GRAIN = 8, HEAP_CLASSES = 32 };
 
-typedef struct HeapBlock HeapBlock;
+typedef struct HeapLink HeapLink;
 
 // The zero value is an empty heap.
 typedef struct Heap {
-    size_t bytes;                  // taken from the system
-    HeapBlock *blocks;             // slabs and large blocks
-    void *spare[HEAP_CLASSES + 1]; // freed small blocks, by size in grains
-    char *next, *end;              // what is left of the newest slab
+    size_t bytes;                     // taken from the system
+    HeapLink *full;                   // large blocks, and slabs with no room
+    HeapLink *open[HEAP_CLASSES + 1]; // the other slabs, by the size of their blocks in grains
 } Heap;
 
 // As realloc, for a caller that knows each block's size. It fails if `bytes` would grow by more than `room`.

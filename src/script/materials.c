@@ -3,7 +3,7 @@
 #include "base/color.h"
 #include "script/values.h"
 
-enum { MATERIAL_BYTES = 2 * sizeof(Material) }; // with its entries in the store
+enum { NAME_BYTES = 128 }; // what the store spends on a name, besides its text
 static const float WATER_ROUGHNESS = 0.06f;
 
 const char *const pipeline_names[] = {"Opaque", "Cutout", "Transparent", "Water", "Decal", NULL};
@@ -169,11 +169,15 @@ static int define_material(lua_State *L) {
     Error error;
     Asset asset;
     fail_unless(L, asset_from_material(&asset, &material, &error), error);
-    if (store_kind(store, asset.id) == ASSET_NONE || (name && !store_find(store, name)))
-        scripts->budget.spent_outside += MATERIAL_BYTES + (name ? strlen(name) : 0);
-    const AssetId id = store_add(store, &asset, &error);
-    fail_unless(L, id && (!name || store_set_name(store, name, id, &error)), error);
-    return push_asset(L, id);
+    if (name && !store_find(store, name))
+        scripts->budget.spent_outside += NAME_BYTES + strlen(name);
+    const AssetId id = store_add_transient(store, &asset, &error);
+    fail_unless(L, id, error);
+    push_asset(L, id);
+    hold_material(L, id, false);
+    store_release(store, id);
+    fail_unless(L, !name || store_set_name(store, name, id, &error), error);
+    return 1;
 }
 
 // clang-format off
@@ -181,6 +185,7 @@ const Library materials_library = {
     "game.Materials", "Makes materials.",
     (const Member[]){
         {"DefineMaterial", define_material, "material: MaterialSpec", "Asset",
-         "Its ID, for `Material`. Only server scripts may call it."},
+         "Its ID, for `Material`. Only server scripts may call it. The material lasts while an entity uses it, "
+         "its `Id` names it, or a script keeps the string that this returned."},
         {0}}};
 // clang-format on

@@ -42,6 +42,11 @@ static void put_numbers(lua_State *L, Bytes *bytes, uint8_t tag, const void *num
     put_tagged(L, bytes, tag, numbers, size);
 }
 
+// The string at `index` may be the ID of a material, which must then outlast the journey.
+static void hold_if_material(lua_State *L, int index, bool in_transit) {
+    hold_material(L, strtoull(lua_tostring(L, index), NULL, 10), in_transit);
+}
+
 static void encode(lua_State *L, int index, int depth, Bytes *bytes) {
     const int type = lua_type(L, index);
     const Object *object = lua_touserdata(L, index);
@@ -54,6 +59,7 @@ static void encode(lua_State *L, int index, int depth, Bytes *bytes) {
     } else if (type == LUA_TSTRING) {
         put_tagged(L, bytes, TAG_STRING, &(uint16_t){lua_rawlen(L, index)}, sizeof(uint16_t));
         put(L, bytes, lua_tostring(L, index), lua_rawlen(L, index));
+        hold_if_material(L, index, true);
     } else if (type == LUA_TTABLE) {
         if (depth == MAX_NESTING || !lua_checkstack(L, LUA_MINSTACK))
             fail(L, "a message's tables may nest at most %d deep, and cannot hold themselves", MAX_NESTING);
@@ -114,6 +120,7 @@ static bool decode_string(lua_State *L, Reader *reader) {
     if (!take(reader, &size, sizeof size) || reader->end - reader->at < size)
         return false;
     lua_pushlstring(L, (const char *)reader->at, size);
+    hold_if_material(L, -1, false);
     reader->at += size;
     return true;
 }

@@ -208,6 +208,7 @@ static bool top_goes_first(lua_State *L) {
 }
 
 static void merge(lua_State *L, int from, int to, lua_Integer start, lua_Integer middle, lua_Integer end) {
+    budget_check(L);
     lua_Integer left = start, right = middle;
     for (lua_Integer at = start; at < end; at++) {
         lua_rawgeti(L, from, left);

@@ -1,6 +1,8 @@
 // game.Players and game.Messages, and the host's calls that reach their handlers.
 #include "script/values.h"
 
+enum { MAX_OVERRUNS = 3 }; // or one player could hold the server up for a second with each message
+
 // Appends the value at `index` to the list on top of the stack.
 static int append_value(lua_State *L, int index) {
     lua_pushvalue(L, index);
@@ -67,29 +69,67 @@ static int send_message(lua_State *L) {
     return 0;
 }
 
-// Calls each function of the list on top of the stack with the `count` values below it.
-static int call_handlers(lua_State *L, int count) {
-    const int list = lua_gettop(L);
-    for (lua_Integer i = 1, handlers = lua_rawlen(L, list); i <= handlers; i++) {
-        lua_rawgeti(L, list, i);
-        for (int argument = list - count; argument < list; argument++)
-            lua_pushvalue(L, argument);
-        lua_call(L, count, 0);
-    }
+// Something that handlers are to hear of. One call finds them, and each then gets a call and a budget of its
+// own.
+typedef struct Event {
+    PlayerId player;
+    const uint8_t *data; // of a message
+    size_t size;
+    uint64_t subject; // a key for the player and the message's name; zero if it is malformed
+    lua_Integer next, handlers;
+} Event;
+
+// Keeps the list of handlers on top of the stack, `count`, and that many values from below the list.
+static int keep_event(lua_State *L, int count) {
+    Event *event = lua_touserdata(L, 1);
+    event->handlers = lua_rawlen(L, -1);
+    lua_pushinteger(L, count);
+    lua_createtable(L, count + 2, 0);
+    lua_insert(L, -count - 3);
+    lua_rotate(L, -count - 2, 2);
+    for (int i = count + 2; i > 0; i--)
+        lua_rawseti(L, -i - 1, i);
+    lua_rawseti(L, LUA_REGISTRYINDEX, SLOT_EVENT);
     return 0;
 }
 
+static int call_next_handler(lua_State *L) {
+    const Event *event = lua_touserdata(L, 1);
+    push_slot(L, SLOT_EVENT);
+    lua_rawgeti(L, 2, 1);
+    lua_rawgeti(L, 2, 2);
+    const int count = lua_tointeger(L, 4);
+    lua_rawgeti(L, 3, event->next);
+    for (int i = 1; i <= count; i++)
+        lua_rawgeti(L, 2, 2 + i);
+    lua_call(L, count, 0);
+    return 0;
+}
+
+// It goes on after a failure, and keeps the first one's message.
+static bool call_handlers(Scripts *scripts, Event *event, Error *error) {
+    bool ok = true, overran;
+    for (event->next = 1; event->next <= event->handlers; event->next++) {
+        ok &= budget_run_alone(scripts, call_next_handler, event, &overran, ok ? error : NULL);
+        MapEntry *overruns =
+            overran && event->subject ? map_insert(&scripts->overruns, event->subject) : NULL;
+        if (overruns)
+            overruns->value++;
+    }
+    return ok;
+}
+
 static int tell_of_join(lua_State *L) {
-    lua_pushinteger(L, *(PlayerId *)lua_touserdata(L, 1));
+    lua_pushinteger(L, ((Event *)lua_touserdata(L, 1))->player);
     push_slot(L, SLOT_PLAYERS);
     append_value(L, 2);
     lua_settop(L, 2);
     push_slot(L, SLOT_ON_JOIN);
-    return call_handlers(L, 1);
+    return keep_event(L, 1);
 }
 
 static int tell_of_leave(lua_State *L) {
-    lua_pushinteger(L, *(PlayerId *)lua_touserdata(L, 1));
+    lua_pushinteger(L, ((Event *)lua_touserdata(L, 1))->player);
     push_slot(L, SLOT_PLAYERS);
     lua_newtable(L);
     for (lua_Integer i = 1; lua_rawgeti(L, 3, i) != LUA_TNIL; i++)
@@ -101,43 +141,48 @@ static int tell_of_leave(lua_State *L) {
     lua_rawseti(L, LUA_REGISTRYINDEX, SLOT_PLAYERS);
     lua_settop(L, 2);
     push_slot(L, SLOT_ON_LEAVE);
-    return call_handlers(L, 1);
+    return keep_event(L, 1);
+}
+
+static bool tell_of_player(Scripts *scripts, lua_CFunction tell, PlayerId player, Error *error) {
+    Event event = {player};
+    return budget_run(scripts, tell, &event, scripts->desc.load_seconds, error) &&
+           call_handlers(scripts, &event, error);
 }
 
 bool scripts_player_joined(Scripts *scripts, PlayerId player, Error *error) {
-    return budget_run(scripts, tell_of_join, &player, scripts->desc.tick_seconds, error);
+    return tell_of_player(scripts, tell_of_join, player, error);
 }
 
 bool scripts_player_left(Scripts *scripts, PlayerId player, Error *error) {
-    return budget_run(scripts, tell_of_leave, &player, scripts->desc.tick_seconds, error);
+    return tell_of_player(scripts, tell_of_leave, player, error);
 }
 
-typedef struct Delivery {
-    PlayerId from;
-    const uint8_t *data;
-    size_t size;
-    bool sound;
-} Delivery;
-
-static int deliver(lua_State *L) {
-    Delivery *delivery = lua_touserdata(L, 1);
-    delivery->sound = message_decode(L, delivery->data, delivery->size);
-    if (!delivery->sound)
+static int tell_of_message(lua_State *L) {
+    Event *event = lua_touserdata(L, 1);
+    if (!message_decode(L, event->data, event->size))
         return 0;
+    event->subject = hash_bytes(lua_tostring(L, 2), lua_rawlen(L, 2), event->player);
     const bool from_player = scripts_of(L)->desc.side == SIDE_SERVER;
+    const MapEntry *overruns = map_find(&scripts_of(L)->overruns, event->subject);
+    if (from_player && overruns && overruns->value >= MAX_OVERRUNS)
+        fail(L,
+             "the '%.100s' messages of player %u are dropped, since their handlers ran out of time %d times",
+             lua_tostring(L, 2), event->player, MAX_OVERRUNS);
     if (from_player)
-        lua_pushinteger(L, delivery->from);
+        lua_pushinteger(L, event->player);
     push_slot(L, SLOT_ON_MESSAGE);
     lua_pushvalue(L, 2);
     const bool wanted = lua_rawget(L, -2) == LUA_TTABLE;
     lua_remove(L, -2);
-    return wanted ? call_handlers(L, 1 + from_player) : 0;
+    return wanted ? keep_event(L, 1 + from_player) : 0;
 }
 
 bool scripts_receive(Scripts *scripts, PlayerId from, const uint8_t *data, size_t size, Error *error) {
-    Delivery delivery = {from, data, size};
-    return budget_run(scripts, deliver, &delivery, scripts->desc.tick_seconds, error) &&
-           (delivery.sound || error_input(error, "a malformed message was dropped"));
+    Event event = {from, data, size};
+    return budget_run(scripts, tell_of_message, &event, scripts->desc.load_seconds, error) &&
+           (event.subject || error_input(error, "a malformed message was dropped")) &&
+           call_handlers(scripts, &event, error);
 }
 
 // clang-format off

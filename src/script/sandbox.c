@@ -5,7 +5,7 @@
 #include "base/file.h"
 #include "script/binding.h"
 
-enum { RANDOM_SEED = 1, MAX_C_STACK = 1 << 20 };
+enum { RANDOM_SEED = 1 };
 
 // A wrapper's upvalue is the function that it wraps.
 static int call_wrapped(lua_State *L) {
@@ -46,20 +46,6 @@ static int seed_random(lua_State *L) {
     return call_wrapped(L);
 }
 
-// Lua before 5.4.5 does not count closes that nest, and would overflow the C stack.
-static int close_coroutine(lua_State *L) {
-    if (scripts_of(L)->budget.stack_start - (const char *)__builtin_frame_address(0) > MAX_C_STACK)
-        fail(L, "C stack overflow");
-    return become_wrapped(L);
-}
-
-// To scripts, the worker is the main thread.
-static int running_coroutine(lua_State *L) {
-    lua_pushthread(L);
-    lua_pushboolean(L, L == scripts_of(L)->worker);
-    return 2;
-}
-
 static int write_line(lua_State *L) {
     const ScriptHost *host = &scripts_of(L)->desc.host;
     size_t size;
@@ -87,48 +73,61 @@ static int print(lua_State *L) {
     return 0;
 }
 
-// Null removes a function.
-static const struct {
-    const char *library, *name;
-    lua_CFunction function;
-} REPLACEMENTS[] = {
-    {LUA_GNAME, "dofile", NULL},
-    {LUA_GNAME, "loadfile", NULL},
-    {LUA_GNAME, "print", print},
-    {LUA_GNAME, "warn", print},
-    {LUA_GNAME, "pairs", ordered_pairs},
-    {LUA_GNAME, "next", ordered_next},
-    {LUA_GNAME, "setmetatable", set_metatable},
-    {LUA_STRLIBNAME, "dump", NULL},
-    {LUA_TABLIBNAME, "sort", stable_sort},
-    {LUA_MATHLIBNAME, "randomseed", seed_random},
-    {LUA_COLIBNAME, "close", close_coroutine},
-    {LUA_COLIBNAME, "running", running_coroutine},
-};
+void wrap_functions(lua_State *L, const luaL_Reg *wrappers) {
+    for (; wrappers->name; wrappers++) {
+        lua_getfield(L, -1, wrappers->name);
+        lua_pushcclosure(L, wrappers->func, 1);
+        lua_setfield(L, -2, wrappers->name);
+    }
+}
 
-void sandbox_open(lua_State *L) {
-    static const luaL_Reg safe[] = {{LUA_GNAME, luaopen_base},       {LUA_COLIBNAME, luaopen_coroutine},
-                                    {LUA_TABLIBNAME, luaopen_table}, {LUA_STRLIBNAME, luaopen_string},
-                                    {LUA_MATHLIBNAME, luaopen_math}, {LUA_UTF8LIBNAME, luaopen_utf8}};
-    for (size_t i = 0; i < COUNT_OF(safe); i++) {
-        luaL_requiref(L, safe[i].name, safe[i].func, true);
-        lua_pop(L, 1);
-    }
-    for (size_t i = 0; i < COUNT_OF(REPLACEMENTS); i++) {
-        lua_getglobal(L, REPLACEMENTS[i].library);
-        if (REPLACEMENTS[i].function) {
-            lua_getfield(L, -1, REPLACEMENTS[i].name);
-            lua_pushcclosure(L, REPLACEMENTS[i].function, 1);
-        } else {
-            lua_pushnil(L);
-        }
-        lua_setfield(L, -2, REPLACEMENTS[i].name);
-        lua_pop(L, 1);
-    }
-    lua_getglobal(L, LUA_MATHLIBNAME);
+static void remove_function(lua_State *L, const char *name) {
+    lua_pushnil(L);
+    lua_setfield(L, -2, name);
+}
+
+static void change_base(lua_State *L) {
+    static const luaL_Reg wrappers[] = {{"print", print},
+                                        {"warn", print},
+                                        {"pairs", ordered_pairs},
+                                        {"next", ordered_next},
+                                        {"setmetatable", set_metatable},
+                                        {0}};
+    wrap_functions(L, wrappers);
+    remove_function(L, "dofile");
+    remove_function(L, "loadfile");
+}
+
+static void change_table(lua_State *L) {
+    wrap_functions(L, (const luaL_Reg[]){{"sort", stable_sort}, {0}});
+}
+
+static void change_string(lua_State *L) {
+    patterns_open(L);
+    remove_function(L, "dump");
+}
+
+static void change_math(lua_State *L) {
+    wrap_functions(L, (const luaL_Reg[]){{"randomseed", seed_random}, {0}});
     lua_getfield(L, -1, "randomseed");
     lua_call(L, 0, 0);
-    lua_pop(L, 1);
+}
+
+void sandbox_open(lua_State *L) {
+    static const struct {
+        const char *name;
+        lua_CFunction open;
+        void (*change)(lua_State *L);
+    } safe[] = {
+        {LUA_GNAME, luaopen_base, change_base},        {LUA_COLIBNAME, luaopen_coroutine, coroutines_open},
+        {LUA_TABLIBNAME, luaopen_table, change_table}, {LUA_STRLIBNAME, luaopen_string, change_string},
+        {LUA_MATHLIBNAME, luaopen_math, change_math},  {LUA_UTF8LIBNAME, luaopen_utf8}};
+    for (size_t i = 0; i < COUNT_OF(safe); i++) {
+        luaL_requiref(L, safe[i].name, safe[i].open, true);
+        if (safe[i].change)
+            safe[i].change(L);
+        lua_pop(L, 1);
+    }
     lua_pushglobaltable(L);
 }
 

@@ -49,7 +49,9 @@ void scripts_destroy(Scripts *scripts) {
         return;
     budget_close(scripts);
     sources_free(&scripts->sources);
+    materials_release(scripts);
     map_free(&scripts->members);
+    map_free(&scripts->overruns);
     array_free(&scripts->bytes);
     array_free(&scripts->list);
     free((char *)scripts->desc.folder);
@@ -114,6 +116,7 @@ bool scripts_tick(Scripts *scripts, double seconds, Error *error) {
         return error_input(error, "%s", scripts->stop_reason.message);
     const double start = clock_seconds();
     scripts->time += seconds;
+    scripts->ticks++;
     bool ok = true;
     array_each (script, &scripts->sources) {
         scripts->current = script;

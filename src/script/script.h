@@ -49,7 +49,8 @@ Scripts *scripts_create(const ScriptsDesc *desc, Error *error);
 void scripts_destroy(Scripts *scripts);
 
 // The calls below fail with a message that starts "FILE:LINE: ". After an ordinary error the scripts can go
-// on. After one overruns a budget they are stopped for good, and every call fails with the same message.
+// on, as they can after a handler runs out of time. After any other overrun they are stopped for good, and
+// every call fails with the same message.
 
 // Takes the sources, leaving `sources` empty, and runs the top level of each script among them. It may be
 // called again with more.

@@ -23,18 +23,30 @@ typedef enum Slot {
     SLOT_ON_JOIN,
     SLOT_ON_LEAVE,
     SLOT_ON_MESSAGE, // lists of functions, by message name
+    SLOT_EVENT,      // a list of handlers, a count, and that many arguments for them
     SLOT_METATABLES, // one for each Kind, from here on
 } Slot;
+
+// A thread that is running, or waiting for the coroutine that it resumed.
+typedef struct Running {
+    lua_State *thread;
+    const struct Running *outer;
+} Running;
 
 typedef struct Budget {
     timer_t timer;
     bool has_timer;
     double seconds;                // allowed to the call in progress
-    size_t spent_outside;          // bytes of entities and materials
+    bool alone;                    // that call can run out of time without stopping the scripts
+    size_t spent_outside;          // bytes of entities and of the names of materials
+    size_t spent_on_materials;     // bytes
     size_t refused;                // the size of an allocation that failed, until a second try succeeds
-    bool exhausted;                // there was no such second try
-    volatile sig_atomic_t expired; // the time is up
+    bool exhausted;                // there was no such second try, or collecting garbage made too little room
+    size_t objects_made;           // by Lua, ever
+    volatile sig_atomic_t overdue; // the timer's signals since the time ran out
     volatile sig_atomic_t busy;    // in C code that must not be left half way
+    const Running *volatile running;
+    volatile lua_CFunction matching; // the string function in progress, for as long as it has only read
     sigjmp_buf escape;
     const char *stack_start;
 } Budget;
@@ -45,19 +57,24 @@ struct Scripts {
     Heap heap;
     Budget budget;
     lua_State *main;
-    lua_State *worker; // runs every call, and keeps its frames after an error
+    lua_State *worker; // runs every call, and keeps its frames after an error; null until the next call
     bool stopped;      // Lua may then be in any state, and is never entered again
     Error stop_reason;
     Sources sources;
     const Source *current; // the script that is loading or ticking
     Map members;           // what an entity has under a name, by the address of Lua's one copy of the name
+    Map overruns;          // how often its handlers ran out of time, by a message's sender and name
+    Map materials;         // those whose IDs Lua may hold, each with the tick until which a message may
+    size_t materials_kept; // by the last sweep
     double time;           // seconds ticked
+    uint64_t ticks;
     double last_tick_ms;
     // Scratch that an error cannot leak.
     Bytes bytes;
     EntityList list;
 };
 
+// Null for a thread that was cut off by the time limit.
 static inline Scripts *scripts_of(lua_State *L) {
     return *(Scripts **)lua_getextraspace(L);
 }
@@ -77,6 +94,12 @@ bool budget_open(Scripts *scripts, Error *error);
 void budget_close(Scripts *scripts);
 // Calls `body`, with `argument` as its one light userdata, for at most `seconds` of CPU time.
 bool budget_run(Scripts *scripts, lua_CFunction body, void *argument, double seconds, Error *error);
+// The same for a tick's time. If it runs out of that, which `overran` says, the scripts go on without it.
+bool budget_run_alone(Scripts *scripts, lua_CFunction body, void *argument, bool *overran, Error *error);
+// Says which thread runs from now on.
+void budget_switch(Scripts *scripts, const Running *running);
+// For a long loop in C: it does not return if the script is past a limit.
+void budget_check(lua_State *L);
 // Pushes a function that is never interrupted, and whose entities count as the scripts' memory. It must not
 // call back into Lua, and must raise errors through binding.h.
 void push_guarded(lua_State *L, lua_CFunction function);
@@ -86,12 +109,19 @@ void budget_restore(Scripts *scripts, double seconds);
 // Writes "FILE:LINE: " for the innermost Lua function, or nothing if there is none.
 void locate(lua_State *L, char *text, size_t size);
 
-// ---- The standard library: sandbox.c, order.c and require.c ----
+// ---- The standard library: sandbox.c, coroutines.c, patterns.c, order.c and require.c ----
 
 // Pushes a table of the safe part of it.
 void sandbox_open(lua_State *L);
 // Pushes fresh globals for the file with this name.
 void push_environment(lua_State *L, const char *name);
+// Puts each wrapper in place of its namesake in the library on top of the stack, which becomes its upvalue.
+void wrap_functions(lua_State *L, const luaL_Reg *wrappers);
+// These two change the library on top of the stack.
+void coroutines_open(lua_State *L);
+void patterns_open(lua_State *L);
+// Whether a signal has found Lua in the middle of matching a pattern, where it can be left unharmed.
+bool pattern_is_matching(const Budget *budget);
 int ordered_pairs(lua_State *L);
 int ordered_next(lua_State *L);
 int stable_sort(lua_State *L);

@@ -84,3 +84,10 @@ AssetId check_asset(lua_State *L, int index, const char *what, AssetKind kind);
 // The same for a string, and zero if it is none of those.
 AssetId find_asset(lua_State *L, const char *name, AssetKind kind);
 int push_asset(lua_State *L, AssetId id);
+
+// ---- holds.c ----
+
+// Keeps a defined material for as long as Lua has its ID, which must be on the stack, and for a moment longer
+// if it is in a message. Any other asset is ignored.
+void hold_material(lua_State *L, AssetId id, bool in_transit);
+void materials_release(Scripts *scripts);

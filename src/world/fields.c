@@ -26,6 +26,12 @@ static void replace_blob(World *world, Blob **slot, Blob *blob) {
     *slot = blob;
 }
 
+static void replace_material(World *world, AssetId *slot, AssetId material) {
+    store_hold(world->store, material);
+    store_release(world->store, *slot);
+    *slot = material;
+}
+
 const void *entity_component(const Entity *entity, Component component) {
     return entity_has(entity, component) ? entity_row(entity, component) : NULL;
 }
@@ -75,6 +81,8 @@ void entity_release(World *world, Entity *entity, Component component) {
     for (Field field = info->first_field; field < info->first_field + info->field_count; field++)
         if (is_blob(field_table[field].type))
             replace_blob(world, field_address(entity, &field_table[field]), NULL);
+    if (component == COMPONENT_MATERIAL)
+        replace_material(world, entity_row(entity, component), 0);
     entity->page->members[component] &= ~((uint64_t)1 << entity->index % PAGE_ENTITIES);
     entity->components &= ~COMPONENT_BIT(component);
     world->counts[component]--;
@@ -231,6 +239,8 @@ bool entity_set(World *world, Entity *entity, Field field, Value value, Error *e
     }
     if (holds_blob)
         replace_blob(world, field_address(entity, info), blob);
+    else if (field == FIELD_MATERIAL)
+        replace_material(world, field_address(entity, info), value.asset);
     else
         copy_value(field_address(entity, info), &value, info->type);
     after_write(world, entity, FIELD_BIT(field), 0);

@@ -74,6 +74,29 @@ TEST(bench_writes_the_stated_figures) {
     json_decref(stats);
 }
 
+static double vram_after(const char *place, const char *frames) {
+    const Outcome outcome = run_gnomon("bench", place, "--size", "16x16", "--frames", frames, "--stats", "-");
+    assert_status(outcome, 0);
+    json_t *stats = json_loads(outcome.out, 0, NULL);
+    const double megabytes = json_number_value(json_object_get(stats, "vram_mb"));
+    json_decref(stats);
+    return megabytes;
+}
+
+TEST(the_renderer_lets_go_of_redefined_materials) {
+    const char *place = write_temp(
+        "pulse.lua", "local parts, size = {}, 0\n"
+                     "for i = 1, 500 do parts[i] = game.Prefabs.Spawn('Part') end\n"
+                     "game.Lighting.Shadows.Mode = 0\n"
+                     "function Update() for _, part in ipairs(parts) do\n"
+                     "  size = size + 1\n"
+                     "  part.Material = game.Materials.DefineMaterial{Surface = {TileSize = size}}\n"
+                     "end end\n");
+    const double early = vram_after(place, "10");
+    assert_true(early > 0);
+    assert_near(vram_after(place, "150"), early, 0);
+}
+
 TEST(ranges_rendered_apart_join_without_a_seam) {
     if (run_program("sh", "-c", "command -v parallel").status != 0)
         skip();
@@ -215,6 +238,7 @@ int main(void) {
         cmocka_unit_test(outputs_hold_what_the_geometry_says),
         cmocka_unit_test(a_place_of_any_size_is_seen_and_shadowed),
         cmocka_unit_test(bench_writes_the_stated_figures),
+        cmocka_unit_test(the_renderer_lets_go_of_redefined_materials),
         cmocka_unit_test(ranges_rendered_apart_join_without_a_seam),
         cmocka_unit_test(a_turntable_streams_raw_frames),
         cmocka_unit_test(a_file_as_people_save_it_gives_the_same_picture),

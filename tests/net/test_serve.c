@@ -80,6 +80,31 @@ static const char *restless_place(void) {
         "end\n");
 }
 
+// Thousands of materials come and go before and after the client joins. The last is the one that a local run
+// ends on.
+TEST(redefined_materials_reach_a_client_and_a_slow_handler_stops_nobody) {
+    write_temp("pulse/client/main.lua", "game.Messages.Send('spin') game.Messages.Send('go')");
+    write_temp(
+        "pulse/server/main.lua",
+        "local part, size, last = game.Prefabs.Spawn('Part'), 0, 5000\n"
+        "game.Messages.On('go', function() last = 15000 end)\n"
+        "function Update()\n"
+        "  for _ = 1, math.min(500, last - size) do\n"
+        "    size = size + 1\n"
+        "    game.Materials.DefineMaterial{Id = 'Pulse', Emission = {Tint = Color3.new(size / 15000, 0, 0)}}\n"
+        "    part.Material = 'Pulse'\n"
+        "  end\n"
+        "end\n");
+    const Image *local = render_picture("pulse", VIEW, "--time", "1");
+    write_temp("pulse/server/spin.lua", "game.Messages.On('spin', function() while true do end end)");
+    const Served server = serve("pulse", NULL);
+    assert_near(share_different(local, render_picture("--connect", server.address, VIEW, "--time", "8"), 0),
+                0, 0);
+    const Outcome outcome = stop_process(server.process, SIGTERM);
+    assert_status(outcome, 0);
+    assert_contains(outcome.err, "spin.lua:1: the handler ran past its time limit of 1 s");
+}
+
 TEST(worlds_converge_through_loss_delay_and_reordering) {
     const Served server = serve(restless_place(), NULL);
     Relay relay = {server.port, 10, 0.06};
@@ -267,6 +292,7 @@ TEST(each_player_walks_their_own_character_round_the_courtyard) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_client_with_no_assets_draws_what_a_local_run_does),
+        cmocka_unit_test(redefined_materials_reach_a_client_and_a_slow_handler_stops_nobody),
         cmocka_unit_test(worlds_converge_through_loss_delay_and_reordering),
         cmocka_unit_test(a_key_hides_the_traffic_rejects_replays_and_keeps_others_out),
         cmocka_unit_test(only_loopback_goes_without_a_key_and_a_key_must_be_hard_to_guess),

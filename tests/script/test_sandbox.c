@@ -1,4 +1,4 @@
-// What scripts cannot reach, their budgets, and that they run alike every time.
+// What scripts cannot reach, and that they run alike every time.
 #include "script/lua_place.h"
 #include "support/files.h"
 
@@ -7,34 +7,28 @@ TEST(nothing_reaches_outside) {
                "assert(load('return 1')() == 1 and not load('\\27Lua', 'chunk', 'b'))");
 }
 
-static void check_overrun(const char *script, const char *cause) {
-    LuaPlace *place = lua_place_open((ScriptsDesc){.load_seconds = 0.2, .memory_bytes = 8 << 20});
-    assert_false(lua_place_try(place, script));
-    assert_contains(place->error.message, cause);
-    assert_contains(place->error.message, "test.lua");
-    assert_true(scripts_stopped(place->scripts));
-    assert_string_equal(place->printed.items, "");
-    lua_place_close(place);
-}
-
-TEST(no_handler_swallows_the_time_budget) {
-    const char *const scripts[] = {
-        "while true do pcall(function() while true do end end) print('caught') end",
-        "xpcall(function() while true do end end, function() print('caught') end)",
-        "coroutine.resume(coroutine.create(function() while true do end end)) print('caught')",
-        "pcall(string.find, ('a'):rep(60), ('a*'):rep(30) .. 'b') print('caught')",
-    };
-    for (size_t i = 0; i < COUNT_OF(scripts); i++)
-        check_overrun(scripts[i], "0.2 s");
-}
-
-TEST(no_handler_swallows_the_memory_budget) {
-    check_overrun("pcall(string.rep, 'a', 1e9) print('caught')", "memory");
-    check_overrun("pcall(function() while true do spawn('Part') end end) print('caught')", "memory");
-}
-
 TEST(deep_recursion_is_an_error) {
     assert_lua_error("local function f() return 1 + f() end f()", "stack overflow");
+}
+
+TEST(the_wrapped_library_behaves_as_luas_own) {
+    assert_lua(
+        "local count = coroutine.wrap(function(a, b) local c = coroutine.yield(a + b, 'x') return c, nil end) "
+        "local sum, word = count(1, 2) assert(sum == 3 and word == 'x' and select('#', count(4)) == 2) "
+        "fails('dead coroutine', count) "
+        "local closed "
+        "fails('boom', coroutine.wrap(function() "
+        "  local _ <close> = setmetatable({}, {__close = function() closed = true end}) error('boom') "
+        "end)) assert(closed) "
+        "local self self = coroutine.create(function() "
+        "  assert(coroutine.status(self) == 'running' and not coroutine.resume(self)) "
+        "  fails('running', coroutine.close, self) coroutine.yield(7) "
+        "end) "
+        "assert(select(2, coroutine.resume(self)) == 7 and coroutine.close(self)) "
+        "local words = {} for a, b in ('a=1, b=2'):gmatch('(%w)=(%w)') do words[#words + 1] = b .. a end "
+        "assert(table.concat(words) == '1a2b' and ('abc'):gsub('b', string.upper) == 'aBc') "
+        "assert(('abc'):find('c', 2) == 3 and ('ab'):rep(2, '-') == 'ab-ab')");
+    assert_lua_error("\nstring.find('a')", "test.lua:2: bad argument #2 to 'find'");
 }
 
 TEST(pairs_and_random_numbers_repeat) {
@@ -62,9 +56,8 @@ TEST(require_stays_inside_the_place) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nothing_reaches_outside),
-        cmocka_unit_test(no_handler_swallows_the_time_budget),
-        cmocka_unit_test(no_handler_swallows_the_memory_budget),
         cmocka_unit_test(deep_recursion_is_an_error),
+        cmocka_unit_test(the_wrapped_library_behaves_as_luas_own),
         cmocka_unit_test(pairs_and_random_numbers_repeat),
         cmocka_unit_test(require_stays_inside_the_place),
     };

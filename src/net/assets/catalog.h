@@ -1,4 +1,5 @@
-// What a server has told its clients of its store: every asset that is not built in, and their names.
+// What a server has told its clients of its store: every asset that is not built in or transient, and all
+// names.
 #pragma once
 
 #include "assets/store.h"

@@ -33,7 +33,8 @@ bool fetch_offer(Fetch *fetch, Reader body, Error *error) {
     while (read_more(&body)) {
         Wanted wanted = {0};
         read_bytes(&body, &wanted.id, sizeof wanted.id);
-        wanted.stored = read_expect(&body, wanted.id) && store_kind(fetch->store, wanted.id);
+        wanted.stored = read_expect(&body, wanted.id) && store_kind(fetch->store, wanted.id) &&
+                        !store_is_transient(fetch->store, wanted.id);
         if (!array_push(&fetch->catalog, wanted))
             return error_memory(error);
     }
