@@ -15,11 +15,9 @@
 
 // Indexed by gpu_sample().
 layout(set = 0, binding = GPU_BINDING_TEXTURES) uniform texture2D textures[];
-layout(set = 0, binding = GPU_BINDING_TEXTURES) uniform utexture2D uint_textures[];
 layout(set = 0, binding = GPU_BINDING_TEXTURES) uniform texture3D volume_textures[];
 // Indexed by gpu_store().
 layout(set = 0, binding = GPU_BINDING_IMAGES) uniform writeonly image2D images[];
-layout(set = 0, binding = GPU_BINDING_IMAGES) uniform writeonly uimage2D uint_images[];
 layout(set = 0, binding = GPU_BINDING_IMAGES) uniform writeonly image3D volume_images[];
 
 layout(set = 0, binding = GPU_BINDING_SAMPLERS) uniform sampler samplers[GPU_SAMPLER_COUNT];

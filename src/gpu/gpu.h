@@ -52,9 +52,7 @@ typedef enum GpuFormat {
     GPU_RG8,
     GPU_RG16F,
     GPU_R8,
-    GPU_R16F,
     GPU_R32F,
-    GPU_R32UI,
 } GpuFormat;
 
 typedef struct GpuImageDesc {

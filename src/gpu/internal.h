@@ -23,7 +23,7 @@ typedef struct MemoryBlock {
     uint32_t type;
     uint64_t size;
     Ranges used;
-    uint32_t tenants;
+    uint32_t allocation_count;
     char *mapped;
 } MemoryBlock;
 
@@ -102,7 +102,7 @@ struct Gpu {
     VkPipelineLayout layout;
     Ranges texture_slots, image_slots;
     Resource *host_params, *device_params;
-    Resource *landing; // where downloads arrive
+    Resource *readback; // where downloads arrive
 
     Map pipelines;
     VkPipelineCache pipeline_cache;

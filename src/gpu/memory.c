@@ -97,7 +97,7 @@ static bool take_from(MemoryBlock *block, VkMemoryRequirements needs, Allocation
     if (!ranges_take(&block->used, needs.size, MAX(needs.alignment, 256), block->size, &start))
         return false;
     *allocation = (Allocation){block, {start, needs.size}};
-    block->tenants++;
+    block->allocation_count++;
     return true;
 }
 
@@ -125,6 +125,6 @@ void memory_free(Gpu *gpu, Allocation allocation) {
     if (!allocation.block)
         return;
     ranges_give_back(&allocation.block->used, allocation.range);
-    if (--allocation.block->tenants == 0)
+    if (--allocation.block->allocation_count == 0)
         block_destroy(gpu, allocation.block);
 }

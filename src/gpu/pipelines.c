@@ -56,21 +56,21 @@ void pipelines_close(Gpu *gpu) {
 }
 
 // Everything that tells one pipeline from another. It has no padding, so it can be hashed.
-typedef struct Recipe {
+typedef struct PipelineKey {
     const GpuShader *first, *fragment; // a compute shader alone, or a vertex and a fragment shader
     uint32_t constants[GPU_MAX_CONSTANTS];
     VkFormat color_format;
     uint32_t samples;
-} Recipe;
+} PipelineKey;
 
-static VkResult build_graphics(Gpu *gpu, const Recipe *recipe,
+static VkResult build_graphics(Gpu *gpu, const PipelineKey *key,
                                const VkPipelineShaderStageCreateInfo stages[2], VkPipeline *pipeline) {
-    const uint32_t colors = recipe->color_format != VK_FORMAT_UNDEFINED;
+    const uint32_t colors = key->color_format != VK_FORMAT_UNDEFINED;
     const VkGraphicsPipelineCreateInfo info = {
         VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
         &(VkPipelineRenderingCreateInfo){VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
                                          .colorAttachmentCount = colors,
-                                         .pColorAttachmentFormats = &recipe->color_format},
+                                         .pColorAttachmentFormats = &key->color_format},
         .stageCount = 2,
         .pStages = stages,
         .pVertexInputState = &(
@@ -88,7 +88,7 @@ static VkResult build_graphics(Gpu *gpu, const Recipe *recipe,
         .pMultisampleState =
             &(VkPipelineMultisampleStateCreateInfo){VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
                                                     .rasterizationSamples =
-                                                        (VkSampleCountFlagBits)recipe->samples},
+                                                        (VkSampleCountFlagBits)key->samples},
         .pColorBlendState =
             &(VkPipelineColorBlendStateCreateInfo){
                 VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO, .attachmentCount = colors,
@@ -114,55 +114,55 @@ static VkPipelineShaderStageCreateInfo load_stage(Gpu *gpu, const GpuShader *sha
     return info;
 }
 
-static VkPipeline build(Gpu *gpu, const Recipe *recipe) {
+static VkPipeline build(Gpu *gpu, const PipelineKey *key) {
     VkSpecializationMapEntry entries[GPU_MAX_CONSTANTS];
     for (uint32_t i = 0; i < GPU_MAX_CONSTANTS; i++)
         entries[i] = (VkSpecializationMapEntry){i, i * sizeof(uint32_t), sizeof(uint32_t)};
-    const VkSpecializationInfo constants = {GPU_MAX_CONSTANTS, entries, sizeof recipe->constants,
-                                            recipe->constants};
+    const VkSpecializationInfo constants = {GPU_MAX_CONSTANTS, entries, sizeof key->constants,
+                                            key->constants};
     VkPipelineShaderStageCreateInfo stages[2] = {
-        load_stage(gpu, recipe->first,
-                   recipe->fragment ? VK_SHADER_STAGE_VERTEX_BIT : VK_SHADER_STAGE_COMPUTE_BIT, &constants)};
-    if (recipe->fragment)
-        stages[1] = load_stage(gpu, recipe->fragment, VK_SHADER_STAGE_FRAGMENT_BIT, &constants);
+        load_stage(gpu, key->first, key->fragment ? VK_SHADER_STAGE_VERTEX_BIT : VK_SHADER_STAGE_COMPUTE_BIT,
+                   &constants)};
+    if (key->fragment)
+        stages[1] = load_stage(gpu, key->fragment, VK_SHADER_STAGE_FRAGMENT_BIT, &constants);
 
     VkPipeline pipeline = VK_NULL_HANDLE;
     const VkComputePipelineCreateInfo compute = {VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
                                                  .stage = stages[0], .layout = gpu->layout};
     if (!gpu_failed(gpu))
         vk_ok(gpu,
-              recipe->fragment
-                  ? build_graphics(gpu, recipe, stages, &pipeline)
+              key->fragment
+                  ? build_graphics(gpu, key, stages, &pipeline)
                   : vkCreateComputePipelines(gpu->device, gpu->pipeline_cache, 1, &compute, NULL, &pipeline),
-              recipe->first->name);
+              key->first->name);
     vkDestroyShaderModule(gpu->device, stages[0].module, NULL);
     vkDestroyShaderModule(gpu->device, stages[1].module, NULL);
     return pipeline;
 }
 
-static VkPipeline find_or_build(Gpu *gpu, const Recipe *recipe) {
-    MapEntry *entry = map_insert(&gpu->pipelines, hash_bytes(recipe, sizeof *recipe, 0));
+static VkPipeline find_or_build(Gpu *gpu, const PipelineKey *key) {
+    MapEntry *entry = map_insert(&gpu->pipelines, hash_bytes(key, sizeof *key, 0));
     if (!entry) {
         (void)gpu_fail_memory(gpu);
         return VK_NULL_HANDLE;
     }
     if (!entry->pointer && !gpu_failed(gpu) && memory_check_reserve(gpu, "compiling a shader"))
-        entry->pointer = build(gpu, recipe);
+        entry->pointer = build(gpu, key);
     return entry->pointer;
 }
 
 VkPipeline pipeline_for_kernel(Gpu *gpu, const GpuKernel *kernel) {
-    Recipe recipe = {.first = kernel->shader};
-    memcpy(recipe.constants, kernel->constants, sizeof recipe.constants);
-    return find_or_build(gpu, &recipe);
+    PipelineKey key = {.first = kernel->shader};
+    memcpy(key.constants, kernel->constants, sizeof key.constants);
+    return find_or_build(gpu, &key);
 }
 
 VkPipeline pipeline_for_draw(Gpu *gpu, const GpuDraw *draw) {
-    Recipe recipe = {.first = draw->vertex,
-                     .fragment = draw->fragment,
-                     .color_format =
-                         draw->target ? format_to_vulkan(draw->target->desc.format) : VK_FORMAT_UNDEFINED,
-                     .samples = draw->samples};
-    memcpy(recipe.constants, draw->constants, sizeof recipe.constants);
-    return find_or_build(gpu, &recipe);
+    PipelineKey key = {.first = draw->vertex,
+                       .fragment = draw->fragment,
+                       .color_format =
+                           draw->target ? format_to_vulkan(draw->target->desc.format) : VK_FORMAT_UNDEFINED,
+                       .samples = draw->samples};
+    memcpy(key.constants, draw->constants, sizeof key.constants);
+    return find_or_build(gpu, &key);
 }

@@ -16,9 +16,7 @@ static const struct {
     [GPU_RG8] = {VK_FORMAT_R8G8_UNORM, 2},
     [GPU_RG16F] = {VK_FORMAT_R16G16_SFLOAT, 4},
     [GPU_R8] = {VK_FORMAT_R8_UNORM, 1},
-    [GPU_R16F] = {VK_FORMAT_R16_SFLOAT, 2},
     [GPU_R32F] = {VK_FORMAT_R32_SFLOAT, 4},
-    [GPU_R32UI] = {VK_FORMAT_R32_UINT, 4},
 };
 
 VkFormat format_to_vulkan(GpuFormat format) {

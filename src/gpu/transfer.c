@@ -154,33 +154,33 @@ void gpu_upload_image(Gpu *gpu, GpuImage *image, const void *texels) {
 }
 
 // Host memory that is kept between downloads, since a sequence reads one picture after another.
-static Resource *landing_of(Gpu *gpu, uint64_t size) {
-    if (!gpu->landing || gpu->landing->buffer.size < size) {
-        resource_release(gpu, gpu->landing);
-        gpu->landing = buffer_create(gpu, size, MEMORY_DOWNLOAD);
+static Resource *readback_buffer(Gpu *gpu, uint64_t size) {
+    if (!gpu->readback || gpu->readback->buffer.size < size) {
+        resource_release(gpu, gpu->readback);
+        gpu->readback = buffer_create(gpu, size, MEMORY_DOWNLOAD);
     }
-    return gpu->landing;
+    return gpu->readback;
 }
 
 static bool collect(Gpu *gpu, void *data, uint64_t size, Error *error) {
     if (!gpu_wait(gpu, error))
         return false;
-    memcpy(data, gpu->landing->mapped, size);
+    memcpy(data, gpu->readback->mapped, size);
     return true;
 }
 
 bool gpu_download(Gpu *gpu, GpuBuffer *buffer, void *data, uint64_t size, Error *error) {
-    copy(gpu, (Resource *)buffer, landing_of(gpu, size), &(VkBufferCopy){.size = size}, 1);
+    copy(gpu, (Resource *)buffer, readback_buffer(gpu, size), &(VkBufferCopy){.size = size}, 1);
     return collect(gpu, data, size, error);
 }
 
 bool gpu_download_image(Gpu *gpu, GpuImage *image, void *texels, Error *error) {
-    const Resource *landing = landing_of(gpu, bytes_of_level_0(image));
+    const Resource *readback = readback_buffer(gpu, bytes_of_level_0(image));
     const VkBufferImageCopy region = all_of_level_0(image, 0);
     gpu_sample(gpu, image);
     VkCommandBuffer commands = command_begin(gpu);
     if (commands)
         vkCmdCopyImageToBuffer(commands, ((Resource *)image)->vk_image, VK_IMAGE_LAYOUT_GENERAL,
-                               landing->vk_buffer, 1, &region);
+                               readback->vk_buffer, 1, &region);
     return collect(gpu, texels, bytes_of_level_0(image), error);
 }

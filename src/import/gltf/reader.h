@@ -73,7 +73,7 @@ typedef struct Gltf {
         uint32_t parent; // among the file's nodes
         uint32_t placed; // among the model's nodes, or MODEL_NONE
         int32_t depth;   // 1 for a root
-        bool furnished;
+        bool in_scene;
     }) nodes;
     Array(Job) jobs;
     Array(Draft) drafts;

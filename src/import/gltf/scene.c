@@ -81,21 +81,22 @@ bool gltf_place_node(Gltf *gltf, uint32_t index, Error *error) {
     return true;
 }
 
-// Only the scene's nodes are furnished. One that a skin brings in from outside it stays bare.
-static bool furnish_tree(Gltf *gltf, uint32_t index, Error *error) {
+// Only the scene's nodes get meshes, lights and cameras. One that a skin brings in from outside it stays
+// empty.
+static bool add_subtree(Gltf *gltf, uint32_t index, Error *error) {
     struct NodeState *node = &gltf->nodes.items[index];
     const json_t *json = json_array_get(gltf->list.nodes, index),
                  *children = json_object_get(json, "children");
-    if (node->furnished)
+    if (node->in_scene)
         return true;
-    node->furnished = true;
+    node->in_scene = true;
     if (!gltf_place_node(gltf, index, error))
         return false;
     if (!gltf_add_mesh(gltf, json, node->placed, error) || !gltf_add_light(gltf, json, node->placed, error) ||
         !gltf_add_camera(gltf, json, node->placed, error))
         return error_within(error, "node %u", index);
     for (size_t i = 0; i < json_array_size(children); i++)
-        if (!furnish_tree(gltf, json_real_value(json_array_get(children, i)), error))
+        if (!add_subtree(gltf, json_real_value(json_array_get(children, i)), error))
             return false;
     return true;
 }
@@ -110,10 +111,10 @@ bool gltf_read_scene(Gltf *gltf, Error *error) {
         const uint32_t root =
             value_index(json_array_get(roots, i), "the scene's node", gltf->list.nodes, error);
         if (sound(error))
-            furnish_tree(gltf, root, error);
+            add_subtree(gltf, root, error);
     }
     for (uint32_t i = 0; json_array_size(scenes) == 0 && i < gltf->nodes.count && sound(error); i++)
         if (gltf->nodes.items[i].parent == MODEL_NONE)
-            furnish_tree(gltf, i, error);
+            add_subtree(gltf, i, error);
     return sound(error);
 }

@@ -84,9 +84,9 @@ enum { PLASTIC = 0, REFLECTANCE_STEPS = 10 };
 typedef enum Surface { SURFACE_SMOOTH, SURFACE_STUDS, SURFACE_INLETS } Surface;
 
 // All that decides a part's material.
-typedef struct Look {
+typedef struct MaterialKey {
     uint8_t material, top, bottom, reflectance;
-} Look;
+} MaterialKey;
 
 void appearance_color(const Instance *part, float color[3]) {
     if (!isnan(part->color[0])) {
@@ -124,30 +124,30 @@ static void set_surface(const Store *store, Surface surface, Material *material,
     maps[1].texture.id = store_find(store, surface == SURFACE_STUDS ? "Stud.Normal" : "Inlet.Normal");
 }
 
-static AssetId make_material(Store *store, Look look, Error *error) {
-    const Material *builtin = store_material(store, store_find(store, materials[look.material].name), error);
+static AssetId make_material(Store *store, MaterialKey key, Error *error) {
+    const Material *builtin = store_material(store, store_find(store, materials[key.material].name), error);
     if (!builtin)
         return 0;
     Material material = *builtin;
-    set_surface(store, look.top, &material, &material.maps[GN_MAP_TOP_COLOR]);
-    set_surface(store, look.bottom, &material, &material.maps[GN_MAP_BOTTOM_COLOR]);
-    const float reflectance = (float)look.reflectance / REFLECTANCE_STEPS;
+    set_surface(store, key.top, &material, &material.maps[GN_MAP_TOP_COLOR]);
+    set_surface(store, key.bottom, &material, &material.maps[GN_MAP_BOTTOM_COLOR]);
+    const float reflectance = (float)key.reflectance / REFLECTANCE_STEPS;
     material.metallic = MAX(material.metallic, reflectance);
     material.roughness *= 1 - 0.85f * sqrtf(reflectance);
     return store_add_material(store, &material, error);
 }
 
 AssetId appearance_material(Store *store, Map *known, const Instance *part, bool studded, Error *error) {
-    Look look = {.material = material_index(part->part.material),
-                 .reflectance =
-                     (uint8_t)lroundf(clamp_number(part->part.reflectance, 0, 1) * REFLECTANCE_STEPS)};
+    MaterialKey key = {.material = material_index(part->part.material),
+                       .reflectance =
+                           (uint8_t)lroundf(clamp_number(part->part.reflectance, 0, 1) * REFLECTANCE_STEPS)};
     // As in Roblox, other materials hide a part's surfaces.
-    if (studded && look.material == PLASTIC)
-        look.top = surface_of(part->part.top_surface), look.bottom = surface_of(part->part.bottom_surface);
-    MapEntry *entry = map_insert(known, hash_bytes(&look, sizeof look, 0));
+    if (studded && key.material == PLASTIC)
+        key.top = surface_of(part->part.top_surface), key.bottom = surface_of(part->part.bottom_surface);
+    MapEntry *entry = map_insert(known, hash_bytes(&key, sizeof key, 0));
     if (!entry)
         return error_memory(error);
     if (!entry->value)
-        entry->value = make_material(store, look, error);
+        entry->value = make_material(store, key, error);
     return entry->value;
 }
