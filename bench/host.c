@@ -1,7 +1,7 @@
 // bench_host [INPUT...]: times scripts, the server and the loading of each INPUT, with no GPU.
 #include "host.h"
 
-enum { REPEATS = 5, TICKS = 120 };
+enum { TICKS = 120 };
 
 Error failure;
 
@@ -81,5 +81,6 @@ int main(int argc, char **argv) {
     for (int i = 1; i < argc; i++)
         time_loading(argv[i], argv[i]);
     time_network();
+    time_growth();
     return 0;
 }

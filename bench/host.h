@@ -6,6 +6,8 @@
 #include "base/clock.h"
 #include "session/session.h"
 
+enum { REPEATS = 5 };
+
 extern Error failure;
 
 #define MUST(call) ((call) ? (void)0 : (fprintf(stderr, "bench_host: %s\n", failure.message), exit(1)))
@@ -16,4 +18,5 @@ Session *open_field(bool server_only, int count, bool moving);
 double median(double *values, size_t count);
 void print_figure(const char *name, double value, const char *unit);
 
+void time_growth(void);
 void time_network(void);

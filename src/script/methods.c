@@ -57,7 +57,7 @@ static int has_component(lua_State *L) {
 
 static int find(lua_State *L) {
     const Entity *entity = self(L);
-    return push_entity(L, entity_find_named(entity, check_name(L, 2, "name")));
+    return push_entity(L, entity_find_named(world_of(L), entity, check_name(L, 2, "name")));
 }
 
 static int children(lua_State *L) {

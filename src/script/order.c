@@ -1,17 +1,9 @@
-// pairs, next and table.sort with the same result on every run. Lua's own take a seed from the clock.
+// The order of a table's keys, and `pairs`, which follows it. Lua's own order takes a seed from the clock.
+#include "script/order.h"
+
 #include "script/values.h"
 
-typedef enum Rank { RANK_INDEX, RANK_NUMBER, RANK_STRING, RANK_BOOLEAN, RANK_ENTITY, RANK_OTHER } Rank;
-
-typedef struct SortKey {
-    long double number; // holds any integer, float or address exactly
-    const char *text;
-    size_t size;
-    Rank rank;
-    uint32_t position;
-} SortKey;
-
-static SortKey key_at(lua_State *L, int index) {
+SortKey key_at(lua_State *L, int index) {
     SortKey key = {.rank = RANK_NUMBER};
     const Handle *entity = to_object(L, index, KIND_ENTITY);
     if (lua_isinteger(L, index)) {
@@ -30,7 +22,7 @@ static SortKey key_at(lua_State *L, int index) {
     return key;
 }
 
-static int compare_keys(const void *first, const void *second) {
+int compare_keys(const void *first, const void *second) {
     const SortKey *a = first, *b = second;
     if (a->rank != b->rank)
         return (int)a->rank - (int)b->rank;
@@ -40,14 +32,23 @@ static int compare_keys(const void *first, const void *second) {
     return order ? order : (a->size > b->size) - (a->size < b->size);
 }
 
-// Pushes a list of the first argument's keys, in order.
-static void push_sorted_keys(lua_State *L) {
+bool has_key(lua_State *L, int table, int key) {
+    lua_pushvalue(L, key);
+    const bool has = lua_rawget(L, table) != LUA_TNIL;
+    lua_pop(L, 1);
+    return has;
+}
+
+void push_sorted_keys(lua_State *L, int except) {
     uint32_t count = 0;
     lua_newtable(L);
     const int found = lua_gettop(L);
     for (lua_pushnil(L); lua_next(L, 1);) {
         lua_copy(L, -2, -1);
-        lua_rawseti(L, found, ++count);
+        if (except && has_key(L, except, -1))
+            lua_pop(L, 1);
+        else
+            lua_rawseti(L, found, ++count);
     }
     const uintptr_t memory = (uintptr_t)lua_newuserdatauv(L, (count + 1) * sizeof(SortKey), 0);
     SortKey *keys = (SortKey *)((char *)lua_touserdata(L, -1) + -memory % _Alignof(SortKey));
@@ -119,7 +120,7 @@ int ordered_pairs(lua_State *L) {
     const lua_Integer length = sequence_length(L);
     lua_pushvalue(L, 1);
     if (length < 0)
-        push_sorted_keys(L);
+        push_sorted_keys(L, 0);
     else
         lua_pushnil(L);
     lua_pushinteger(L, length < 0 ? (lua_Integer)lua_rawlen(L, -1) : length);
@@ -128,119 +129,4 @@ int ordered_pairs(lua_State *L) {
     lua_insert(L, 1);
     lua_pushnil(L);
     return 3;
-}
-
-// One pass and no list, since most such calls only ask whether the table is empty.
-static int push_first_pair(lua_State *L) {
-    lua_pushinteger(L, 1);
-    if (lua_rawgeti(L, 1, 1) != LUA_TNIL)
-        return 2;
-    lua_settop(L, 2);
-    SortKey least = {0};
-    for (lua_pushnil(L); lua_next(L, 1); lua_pop(L, 1)) {
-        const SortKey key = key_at(L, -2);
-        if (lua_isnil(L, 2) || compare_keys(&key, &least) < 0) {
-            least = key;
-            lua_copy(L, -2, 2);
-        }
-    }
-    lua_pushvalue(L, 2);
-    return lua_rawget(L, 1) == LUA_TNIL ? 1 : 2;
-}
-
-// The first position in the list on top of the stack whose key follows the second argument.
-static lua_Integer position_after(lua_State *L) {
-    const SortKey previous = key_at(L, 2);
-    lua_Integer low = 1, high = lua_rawlen(L, -1) + 1;
-    while (low < high) {
-        const lua_Integer middle = (low + high) / 2;
-        lua_rawgeti(L, -1, middle);
-        const SortKey key = key_at(L, -1);
-        lua_pop(L, 1);
-        if (compare_keys(&key, &previous) <= 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
-// Remembers the value on top of the stack as the first argument's sorted keys.
-static void remember_keys(lua_State *L) {
-    push_slot(L, SLOT_TRAVERSALS);
-    lua_pushvalue(L, 1);
-    lua_pushvalue(L, -3);
-    lua_rawset(L, -3);
-    lua_pop(L, 1);
-}
-
-int ordered_next(lua_State *L) {
-    luaL_checktype(L, 1, LUA_TTABLE);
-    lua_settop(L, 2);
-    if (lua_isnil(L, 2)) {
-        remember_keys(L);
-        return push_first_pair(L);
-    }
-    push_slot(L, SLOT_TRAVERSALS);
-    lua_pushvalue(L, 1);
-    if (lua_rawget(L, -2) == LUA_TNIL) {
-        push_sorted_keys(L);
-        remember_keys(L);
-    }
-    lua_Integer position = position_after(L);
-    const int results = push_pair(L, 1, lua_gettop(L), &position, lua_rawlen(L, -1));
-    if (results == 1)
-        remember_keys(L);
-    return results;
-}
-
-// Whether the value on top of the stack goes before the one below it.
-static bool top_goes_first(lua_State *L) {
-    if (lua_isnil(L, 2))
-        return lua_compare(L, -1, -2, LUA_OPLT);
-    lua_pushvalue(L, 2);
-    lua_pushvalue(L, -2);
-    lua_pushvalue(L, -4);
-    lua_call(L, 2, 1);
-    const bool first = lua_toboolean(L, -1);
-    lua_pop(L, 1);
-    return first;
-}
-
-static void merge(lua_State *L, int from, int to, lua_Integer start, lua_Integer middle, lua_Integer end) {
-    budget_check(L);
-    lua_Integer left = start, right = middle;
-    for (lua_Integer at = start; at < end; at++) {
-        lua_rawgeti(L, from, left);
-        lua_rawgeti(L, from, right);
-        if (left == middle || (right < end && top_goes_first(L)))
-            right++, lua_replace(L, -2);
-        else
-            left++, lua_pop(L, 1);
-        lua_rawseti(L, to, at);
-    }
-}
-
-int stable_sort(lua_State *L) {
-    luaL_checktype(L, 1, LUA_TTABLE);
-    if (!lua_isnoneornil(L, 2))
-        luaL_checktype(L, 2, LUA_TFUNCTION);
-    lua_settop(L, 2);
-    const lua_Integer count = luaL_len(L, 1);
-    luaL_argcheck(L, count < INT_MAX, 1, "array too big");
-    int from = 3, to = 4;
-    lua_createtable(L, MAX(count, 0), 0);
-    lua_createtable(L, MAX(count, 0), 0);
-    for (lua_Integer i = 1; i <= count; i++) {
-        lua_geti(L, 1, i);
-        lua_rawseti(L, from, i);
-    }
-    for (lua_Integer width = 1; width < count; width *= 2, to = from, from = from == 3 ? 4 : 3)
-        for (lua_Integer start = 1; start <= count; start += 2 * width)
-            merge(L, from, to, start, MIN(start + width, count + 1), MIN(start + 2 * width, count + 1));
-    for (lua_Integer i = 1; i <= count; i++) {
-        lua_rawgeti(L, from, i);
-        lua_seti(L, 1, i);
-    }
-    return 0;
 }

@@ -6,11 +6,14 @@ static int open_state(lua_State *L) {
         lua_newtable(L);
         lua_rawseti(L, LUA_REGISTRYINDEX, slot);
     }
-    push_slot(L, SLOT_TRAVERSALS);
+    push_slot(L, SLOT_QUEUES);
     lua_newtable(L);
     lua_pushliteral(L, "k");
     lua_setfield(L, -2, "__mode");
     lua_setmetatable(L, -2);
+    push_slot(L, SLOT_WEAK);
+    lua_pushliteral(L, "kv");
+    lua_setfield(L, -2, "__mode");
     lua_pushliteral(L, "Update");
     lua_rawseti(L, LUA_REGISTRYINDEX, SLOT_UPDATE);
     vectors_open(L);

@@ -18,7 +18,8 @@ typedef enum Slot {
     SLOT_MODULES,      // what each file returned, by name
     SLOT_HANDLES,      // by entity index
     SLOT_NAMES,        // keeps the keys of `members` alive
-    SLOT_TRAVERSALS,   // sorted keys for `next`, by table
+    SLOT_QUEUES,       // of keys for `next`, by table
+    SLOT_WEAK,         // a metatable for weak keys and values
     SLOT_PLAYERS,      // in order of joining
     SLOT_ON_JOIN,
     SLOT_ON_LEAVE,
@@ -109,7 +110,7 @@ void budget_restore(Scripts *scripts, double seconds);
 // Writes "FILE:LINE: " for the innermost Lua function, or nothing if there is none.
 void locate(lua_State *L, char *text, size_t size);
 
-// ---- The standard library: sandbox.c, coroutines.c, patterns.c, order.c and require.c ----
+// ---- The standard library: sandbox.c, coroutines.c, patterns.c, order.c, next.c, sort.c and require.c ----
 
 // Pushes a table of the safe part of it.
 void sandbox_open(lua_State *L);

@@ -79,12 +79,7 @@ static int find(lua_State *L) {
         const lua_Integer id = check_integer(L, 1, "an Id");
         return push_entity(L, id == (EntityId)id ? world_find(world_of(L), id) : NULL);
     }
-    const char *name = check_name(L, 1, "name");
-    const Entity *oldest = NULL;
-    world_each (entity, world_of(L), COMPONENT_BASE)
-        if ((!oldest || entity->id < oldest->id) && strcmp(blob_text(entity->base.name), name) == 0)
-            oldest = entity;
-    return push_entity(L, oldest);
+    return push_entity(L, world_find_named(world_of(L), check_name(L, 1, "name")));
 }
 
 static int raycast(lua_State *L) {

@@ -180,7 +180,7 @@ bool character_adopt_nodes(World *world, Entity *root, Error *error) {
     const Model *rig = rig_of(world, root);
     for (BodyPart part = 0; part < BODY_PART_COUNT; part++) {
         const uint32_t node = find_node(rig, part);
-        Entity *limb = node == MODEL_NONE ? NULL : entity_find_named(root, part_name(part));
+        Entity *limb = node == MODEL_NONE ? NULL : entity_find_named(world, root, part_name(part));
         if (limb && !(entity_set(world, limb, FIELD_PARENT, (Value){.entity = root->id}, error) &&
                       entity_set(world, limb, FIELD_BODY_PART, (Value){.integer = part}, error) &&
                       move_to_node(world, limb, part, rig, node, error)))

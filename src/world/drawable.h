@@ -76,6 +76,11 @@ static inline double bounds_radius(const Bounds *bounds) {
     return vec3_length(vec3_sub(bounds->high, bounds->low)) / 2;
 }
 
+static inline bool bounds_contain(const Bounds *outer, const Bounds *inner) {
+    return outer->low.x <= inner->low.x && outer->low.y <= inner->low.y && outer->low.z <= inner->low.z &&
+           outer->high.x >= inner->high.x && outer->high.y >= inner->high.y && outer->high.z >= inner->high.z;
+}
+
 // The box round a mapped box.
 Bounds bounds_of_box(const Affine *map, MeshBox box);
 

@@ -210,6 +210,8 @@ static bool set_parent(World *world, Entity *entity, EntityId id, Error *error) 
             return error_input(error, "that Parent would make a cycle: an entity cannot be its own ancestor");
     if (parent && parent != entity->parent && depth + height_of(entity) > WORLD_MAX_DEPTH)
         return error_input(error, "entities may be nested at most %d deep", WORLD_MAX_DEPTH);
+    if (parent != entity->parent)
+        names_moved(world, entity);
     entity_link(world, entity, parent);
     after_write(world, entity, FIELD_BIT(FIELD_PARENT), 0);
     return true;
@@ -243,6 +245,8 @@ bool entity_set(World *world, Entity *entity, Field field, Value value, Error *e
         replace_material(world, field_address(entity, info), value.asset);
     else
         copy_value(field_address(entity, info), &value, info->type);
+    if (field == FIELD_NAME)
+        names_changed(world, entity);
     after_write(world, entity, FIELD_BIT(field), 0);
     return true;
 }

@@ -1,28 +1,21 @@
-// Colliders lie in a tree of boxes, split at the median of their Morton codes (Lauterbach et al., "Fast BVH
-// construction on GPUs", 2009). One that moves stretches its branch, and a new one waits on a list. The tree
-// is built again once rays have spent as long on it as a build takes, so a few rays never pay for one.
+// Colliders lie in a tree of boxes. One that is new, or has moved far, is loose: every ray tests
+// it, and files a share of the loose ones. So no one ray is slow, and a few rays never pay for a whole tree.
 #include "world/raycast.h"
 
-#include "world/intersect.h"
+#include "world/box_tree.h"
 #include "world/storage.h"
 
-enum { BUILD_COST = 48 }; // box tests that take as long as building takes for one collider
-enum { LOOSE_COST = 8 };  // and as testing one collider that is not in the tree
+enum {
+    FILED_FREELY = 32,    // by any ray
+    TESTS_PER_FILING = 8, // colliders that take about as long to test as one takes to file
+};
 
-typedef struct Leaf {
-    uint64_t code;
-    Entity *entity; // null once it is gone
-} Leaf;
-
-// With n places for leaves, node 1 is the root, node i has children 2i and 2i + 1, and leaf j is node n + j.
-struct ColliderTree {
+// Each collider goes by its entity's index.
+struct Colliders {
     Watcher *watcher;
-    Array(Leaf) leaves;     // `built` of them in the tree, then the loose ones
-    Array(uint32_t) places; // by entity index: its place in `leaves` plus one, or zero
-    Array(Bounds) boxes;
-    size_t built;
-    size_t work; // spent by rays since the tree was last at its best
-    bool worn;
+    BoxTree tree;
+    Array(bool) is_loose;
+    Array(uint32_t) loose; // some may be colliders no more
 };
 
 typedef struct Search {
@@ -31,7 +24,6 @@ typedef struct Search {
     Ray ray;
     Contact nearest;
     Entity *entity;
-    size_t work;
 } Search;
 
 static const Mesh *collision_mesh(const World *world, const Entity *entity) {
@@ -41,8 +33,10 @@ static const Mesh *collision_mesh(const World *world, const Entity *entity) {
     return id ? store_mesh(world->store, id, NULL) : NULL;
 }
 
-// False for a collider that has no shape.
+// False for anything but a collider that has a shape.
 static bool find_solid(const World *world, const Entity *entity, const Mesh **mesh, Affine *map) {
+    if (!entity_has(entity, COMPONENT_COLLIDER))
+        return false;
     *mesh = collision_mesh(world, entity);
     if (!*mesh && !entity_has(entity, COMPONENT_PART))
         return false;
@@ -53,7 +47,7 @@ static bool find_solid(const World *world, const Entity *entity, const Mesh **me
 static Bounds collider_bounds(const World *world, const Entity *entity) {
     const Mesh *mesh;
     Affine map;
-    if (!entity || !find_solid(world, entity, &mesh, &map))
+    if (!find_solid(world, entity, &mesh, &map))
         return BOUNDS_EMPTY;
     const Bounds bounds = bounds_of_box(&map, mesh ? mesh->bounds : UNIT_BOX);
     const double slack = 1e-12 * (vec3_length(bounds.low) + vec3_length(bounds.high)); // for rounding
@@ -62,11 +56,12 @@ static Bounds collider_bounds(const World *world, const Entity *entity) {
                            : BOUNDS_EMPTY;
 }
 
-static void test_collider(Search *search, Entity *entity) {
+static void test_collider(void *context, uint32_t index) {
+    Search *search = context;
+    Entity *entity = world_slot(search->world, index);
     const Mesh *mesh;
     Affine map, inverse;
-    search->work += LOOSE_COST;
-    if (!entity || !find_solid(search->world, entity, &mesh, &map) || !affine_invert(&map, &inverse) ||
+    if (!find_solid(search->world, entity, &mesh, &map) || !affine_invert(&map, &inverse) ||
         (search->ignored && entity_is_within(entity, search->ignored)))
         return;
     const Ray local = {affine_vector(&inverse, vec3_sub(search->ray.origin, map.origin)),
@@ -84,141 +79,55 @@ static void test_collider(Search *search, Entity *entity) {
     search->entity = entity;
 }
 
-static void search_node(Search *search, const ColliderTree *tree, size_t node) {
-    const Bounds *boxes = tree->boxes.items;
-    const size_t first_leaf = tree->boxes.count / 2;
-    search->work++;
-    if (!ray_touches_box(&search->ray, &boxes[node], search->nearest.t))
+static void note_change(const World *world, Colliders *colliders, const Entity *entity) {
+    bool *is_loose = &colliders->is_loose.items[entity->index];
+    if (*is_loose || box_tree_nudge(&colliders->tree, entity->index, collider_bounds(world, entity)))
         return;
-    if (node >= first_leaf) {
-        test_collider(search, tree->leaves.items[node - first_leaf].entity);
-        return;
-    }
-    const bool right_first =
-        vec3_dot(vec3_sub(boxes[2 * node + 1].low, boxes[2 * node].low), search->ray.direction) < 0;
-    search_node(search, tree, 2 * node + right_first);
-    search_node(search, tree, 2 * node + !right_first);
+    box_tree_remove(&colliders->tree, entity->index);
+    if ((*is_loose = entity_has(entity, COMPONENT_COLLIDER)))
+        colliders->loose.items[colliders->loose.count++] = entity->index;
 }
 
-static uint64_t morton_code(Vec3 point, Vec3 low, double size) {
-    const Vec3 cell = vec3_scale(vec3_sub(point, low), ((1 << 21) - 1) / size);
-    const uint64_t x = cell.x, y = cell.y, z = cell.z;
-    uint64_t code = 0;
-    for (int bit = 0; bit < 21; bit++)
-        code |= ((x >> bit & 1) | (y >> bit & 1) << 1 | (z >> bit & 1) << 2) << 3 * bit;
-    return code;
+static void file(const World *world, Colliders *colliders, uint32_t index) {
+    const Bounds box = collider_bounds(world, world_slot(world, index));
+    colliders->is_loose.items[index] = false;
+    if (box.low.x <= box.high.x)
+        box_tree_insert(&colliders->tree, index, box);
 }
 
-static int compare_leaves(const void *a, const void *b) {
-    const uint64_t first = ((const Leaf *)a)->code, second = ((const Leaf *)b)->code;
-    return (first > second) - (first < second);
-}
-
-static void sort_leaves(const World *world, ColliderTree *tree) {
-    Bounds *boxes = tree->boxes.items, all = BOUNDS_EMPTY;
-    for (size_t i = 0; i < tree->leaves.count; i++)
-        all = bounds_join(all, boxes[i] = collider_bounds(world, tree->leaves.items[i].entity));
-    const double size = vec3_length(vec3_sub(all.high, all.low));
-    for (size_t i = 0; i < tree->leaves.count; i++) {
-        const bool placed = boxes[i].low.x <= boxes[i].high.x && size > 0 && isfinite(size);
-        tree->leaves.items[i].code =
-            placed ? morton_code(vec3_lerp(boxes[i].low, boxes[i].high, 0.5), all.low, size) : 0;
-    }
-    if (tree->leaves.count)
-        qsort(tree->leaves.items, tree->leaves.count, sizeof(Leaf), compare_leaves);
-}
-
-static bool build(const World *world, ColliderTree *tree) {
-    size_t count = 0, places = 1;
-    array_each (leaf, &tree->leaves)
-        if (leaf->entity)
-            tree->leaves.items[count++] = *leaf;
-    tree->built = tree->leaves.count = count;
-    while (places < count)
-        places *= 2;
-    if (!array_resize(&tree->boxes, 2 * places))
+static bool catch_up(const World *world, Colliders *colliders) {
+    const size_t slots = world->pages.count * PAGE_ENTITIES;
+    if (!array_resize(&colliders->is_loose, slots) || !array_reserve(&colliders->loose, slots) ||
+        !box_tree_reserve(&colliders->tree, slots))
         return false;
-    sort_leaves(world, tree);
-    Bounds *boxes = tree->boxes.items;
-    for (size_t i = 0; i < places; i++) {
-        const Entity *entity = i < count ? tree->leaves.items[i].entity : NULL;
-        boxes[places + i] = collider_bounds(world, entity);
-        if (entity)
-            tree->places.items[entity->index] = i + 1;
-    }
-    for (size_t node = places - 1; node > 0; node--)
-        boxes[node] = bounds_join(boxes[2 * node], boxes[2 * node + 1]);
-    tree->work = 0;
-    tree->worn = false;
+    const Changes changes = watcher_take(colliders->watcher);
+    for (size_t i = 0; i < changes.removed_count; i++)
+        box_tree_remove(&colliders->tree, changes.removed[i].index);
+    for (size_t i = 0; i < changes.changed_count; i++)
+        note_change(world, colliders, changes.changed[i].entity);
+    for (size_t quota = FILED_FREELY + colliders->loose.count / TESTS_PER_FILING;
+         quota && colliders->loose.count; quota--)
+        file(world, colliders, array_pop(&colliders->loose));
     return true;
 }
 
-static bool contains(const Bounds *outer, const Bounds *inner) {
-    return outer->low.x <= inner->low.x && outer->low.y <= inner->low.y && outer->low.z <= inner->low.z &&
-           outer->high.x >= inner->high.x && outer->high.y >= inner->high.y && outer->high.z >= inner->high.z;
-}
-
-static void stretch(const World *world, ColliderTree *tree, size_t leaf) {
-    Bounds *boxes = tree->boxes.items;
-    size_t node = tree->boxes.count / 2 + leaf;
-    const Bounds box = boxes[node] = collider_bounds(world, tree->leaves.items[leaf].entity);
-    for (node /= 2; node > 0 && !contains(&boxes[node], &box); node /= 2)
-        boxes[node] = bounds_join(boxes[node], box);
-}
-
-static void drop(ColliderTree *tree, uint32_t index) {
-    uint32_t *place = &tree->places.items[index];
-    if (*place)
-        tree->leaves.items[*place - 1].entity = NULL;
-    tree->worn |= *place != 0;
-    *place = 0;
-}
-
-static bool catch_up(const World *world, ColliderTree *tree) {
-    if (!array_resize(&tree->places, world->pages.count * PAGE_ENTITIES))
-        return false;
-    const Changes changes = watcher_take(tree->watcher);
-    for (size_t i = 0; i < changes.removed_count; i++)
-        drop(tree, changes.removed[i].index);
-    for (size_t i = 0; i < changes.changed_count; i++) {
-        Entity *entity = changes.changed[i].entity;
-        uint32_t *place = &tree->places.items[entity->index];
-        if (!entity_has(entity, COMPONENT_COLLIDER)) {
-            drop(tree, entity->index);
-            continue;
-        }
-        tree->worn = true;
-        if (!*place && !array_push(&tree->leaves, (Leaf){.entity = entity}))
-            return false;
-        if (!*place)
-            *place = tree->leaves.count;
-        else if (*place <= tree->built)
-            stretch(world, tree, *place - 1);
-    }
-    const size_t colliders = world->counts[COMPONENT_COLLIDER];
-    const bool due = tree->work > BUILD_COST * colliders || tree->leaves.count > 2 * colliders;
-    return !tree->worn || !due || build(world, tree);
-}
-
-void collider_tree_destroy(ColliderTree *tree) {
-    if (!tree)
+void colliders_destroy(Colliders *colliders) {
+    if (!colliders)
         return;
-    watcher_destroy(tree->watcher);
-    array_free(&tree->leaves);
-    array_free(&tree->places);
-    array_free(&tree->boxes);
-    free(tree);
+    watcher_destroy(colliders->watcher);
+    box_tree_free(&colliders->tree);
+    array_free(&colliders->is_loose);
+    array_free(&colliders->loose);
+    free(colliders);
 }
 
 // Null when memory runs out.
-static ColliderTree *current_tree(World *world) {
+static const Colliders *current_colliders(World *world) {
     if (!world->colliders && (world->colliders = calloc(1, sizeof *world->colliders)))
         world->colliders->watcher = watcher_create(world, WATCH_EFFECTS, NULL);
-    if (world->colliders && (!world->colliders->watcher || !catch_up(world, world->colliders))) {
-        collider_tree_destroy(world->colliders);
-        world->colliders = NULL;
-    }
-    return world->colliders;
+    return world->colliders && world->colliders->watcher && catch_up(world, world->colliders)
+               ? world->colliders
+               : NULL;
 }
 
 RayHit world_raycast(World *world, const RayQuery *query) {
@@ -226,16 +135,14 @@ RayHit world_raycast(World *world, const RayQuery *query) {
         world, query->ignored, {query->origin, vec3_normalize(query->direction)}, {query->max_distance}};
     if (!(vec3_length(search.ray.direction) > 0))
         return (RayHit){0};
-    ColliderTree *tree = current_tree(world);
-    if (tree) {
-        if (tree->built)
-            search_node(&search, tree, 1);
-        for (size_t i = tree->built; i < tree->leaves.count; i++)
-            test_collider(&search, tree->leaves.items[i].entity);
-        tree->work += tree->worn ? search.work : 0;
+    const Colliders *colliders = current_colliders(world);
+    if (colliders) {
+        box_tree_search(&colliders->tree, &search.ray, &search.nearest.t, test_collider, &search);
+        array_each (index, &colliders->loose)
+            test_collider(&search, *index);
     } else {
         world_each (entity, world, COMPONENT_COLLIDER)
-            test_collider(&search, entity);
+            test_collider(&search, entity->index);
     }
     if (!search.entity)
         return (RayHit){0};

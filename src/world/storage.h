@@ -15,7 +15,11 @@ struct EntityPage {
     char *rows[COMPONENT_COUNT];
 };
 
-typedef struct ColliderTree ColliderTree;
+typedef struct Colliders Colliders;
+typedef struct NameIndex NameIndex;
+
+// Oldest first; or by their parents in a walk of the hierarchy, and then as siblings.
+typedef enum NameOrder { NAMES_BY_AGE, NAMES_BY_PLACE, NAME_ORDERS } NameOrder;
 
 // What the default camera last framed.
 typedef struct FramedScene {
@@ -36,6 +40,7 @@ struct World {
     uint32_t page_ends[COMPONENT_COUNT]; // no later page has had the component
     size_t bytes;
     uint64_t revision; // counts writes
+    uint64_t links;    // counts changes of parent
     Array(Watcher *) watchers;
 
     AssetId plastic, stock_body, stock_limbs[BODY_PART_COUNT];
@@ -47,10 +52,16 @@ struct World {
     EntityId steered; // the camera that the user has moved
     EntityId faded;   // what the active camera is fading, and how far
     double fade;
-    ColliderTree *colliders;
+    Colliders *colliders; // null until they are needed, as are these
+    NameIndex *names[NAME_ORDERS];
     Bytes claimed_nodes; // scratch for clips
     Array(float) sample;
 };
+
+// The entity with this index, or the free slot.
+static inline Entity *world_slot(const World *world, uint32_t index) {
+    return &world->pages.items[index / PAGE_ENTITIES]->entities[index % PAGE_ENTITIES];
+}
 
 // The entity must have the component.
 static inline void *entity_row(const Entity *entity, Component component) {
@@ -71,6 +82,14 @@ void entity_derive(World *world, Entity *entity, Field field, Value value);
 // Takes a component off without telling anyone.
 void entity_release(World *world, Entity *entity, Component component);
 
+// ---- names.c ----
+
+// The entity was made, renamed or destroyed.
+void names_changed(World *world, const Entity *entity);
+// It has a new parent.
+void names_moved(World *world, const Entity *root);
+void names_free(World *world);
+
 // ---- watch.c ----
 
 // Makes room for one more entity, so that nothing below can fail.
@@ -89,4 +108,4 @@ void character_written(World *world, Entity *entity, FieldSet fields);
 // Puts the override back on the active camera, after a write to a camera or to ViewSource.
 void camera_enforce(World *world);
 void animators_step(World *world, double seconds);
-void collider_tree_destroy(ColliderTree *tree);
+void colliders_destroy(Colliders *colliders);

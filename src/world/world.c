@@ -52,7 +52,8 @@ static void release_components(World *world, Entity *entity) {
 void world_destroy(World *world) {
     if (!world)
         return;
-    collider_tree_destroy(world->colliders);
+    colliders_destroy(world->colliders);
+    names_free(world);
     array_each (page, &world->pages) {
         for (int slot = 0; slot < PAGE_ENTITIES; slot++)
             release_components(world, &(*page)->entities[slot]);
@@ -121,6 +122,7 @@ Entity *entity_create(World *world, EntityId id, Error *error) {
     world->free_slots = entity->next_sibling;
     *entity = (Entity){.id = id, .index = entity->index, .page = entity->page};
     watchers_created(world, entity);
+    names_changed(world, entity);
     entity_add(world, entity, COMPONENT_BASE, NULL); // needs no memory
     entity->base.id = id;
     return entity;
@@ -143,6 +145,7 @@ void entity_link(World *world, Entity *entity, Entity *parent) {
     if (old_parent)
         unlink_from_parent(entity);
     entity->parent = parent;
+    entity->linked = ++world->links;
     entity->base.parent = parent ? parent->id : 0;
     if (parent && parent->first_child) {
         entity->previous_sibling = parent->first_child->previous_sibling;
@@ -165,6 +168,7 @@ void entity_destroy(World *world, Entity *entity) {
     while (entity->first_child)
         entity_destroy(world, entity->first_child);
     watchers_destroyed(world, entity);
+    names_changed(world, entity);
     release_components(world, entity);
     map_remove(&world->by_id, entity->id);
     entity->id = 0;
@@ -178,7 +182,7 @@ Entity *world_find(const World *world, EntityId id) {
 }
 
 Entity *world_find_at(const World *world, EntityId id, uint32_t index) {
-    Entity *entity = &world->pages.items[index / PAGE_ENTITIES]->entities[index % PAGE_ENTITIES];
+    Entity *entity = world_slot(world, index);
     return entity->id == id ? entity : NULL;
 }
 
@@ -234,14 +238,4 @@ bool entity_is_within(const Entity *entity, const Entity *root) {
     while (entity && entity != root)
         entity = entity->parent;
     return entity;
-}
-
-Entity *entity_find_named(const Entity *root, const char *name) {
-    for (Entity *child = root->first_child; child; child = child->next_sibling)
-        if (strcmp(blob_text(child->base.name), name) == 0)
-            return child;
-    Entity *found = NULL;
-    for (Entity *child = root->first_child; child && !found; child = child->next_sibling)
-        found = entity_find_named(child, name);
-    return found;
 }

@@ -30,6 +30,7 @@ typedef struct Entity {
     ComponentSet components;
     struct Entity *parent, *first_child, *next_sibling;
     struct Entity *previous_sibling; // the first child's is the last child
+    uint64_t linked;                 // when it got its parent, and so its place among its siblings
     EntityPage *page;
     Base base;
 } Entity;
@@ -58,6 +59,8 @@ Entity *entity_clone(World *world, const Entity *entity, Error *error);
 Entity *world_find(const World *world, EntityId id);
 // The same without a search, for one who kept the entity's index too.
 Entity *world_find_at(const World *world, EntityId id, uint32_t index);
+// The oldest entity with this name, or null.
+Entity *world_find_named(World *world, const char *name);
 // How many entities have the component.
 uint32_t world_count(const World *world, Component component);
 // The next entity with the component, in order of index; null starts and ends the walk.
@@ -74,7 +77,7 @@ bool world_list(const World *world, ComponentSet components, EntityList *list, E
 Entity *entity_next_within(const Entity *root, const Entity *entity);
 bool entity_is_within(const Entity *entity, const Entity *root);
 // A child with this name, or failing that a deeper descendant. Null if there is none.
-Entity *entity_find_named(const Entity *root, const char *name);
+Entity *entity_find_named(World *world, const Entity *root, const char *name);
 
 // ---- Components and fields ----
 
