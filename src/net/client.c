@@ -45,7 +45,7 @@ static bool take_event(Client *client, LinkEvent *event) {
     if (event->kind == LINK_MESSAGE)
         return replica_take(&client->replica, &event->message, &client->failure);
     if (event->kind == LINK_ENDED)
-        link_explain(client->link, event->ending, &client->failure);
+        link_explain(client->link, event->reason, &client->failure);
     client->server = event->peer;
     return event->kind == LINK_OPENED;
 }

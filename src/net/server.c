@@ -115,9 +115,9 @@ static void post_to_all(Server *server, PeerState least_state, SharedMessage *me
     message_release(message);
 }
 
-static void disconnect(Server *server, Peer *peer, Ending ending) {
+static void disconnect(Server *server, Peer *peer, DisconnectReason reason) {
     peer->ended = true;
-    link_end(server->link, peer->id, ending);
+    link_end(server->link, peer->id, reason);
 }
 
 static void announce_assets(Server *server) {
@@ -163,7 +163,7 @@ static void check_lag(Server *server, Peer *peer, double now) {
         peer->mark = peer->queued;
         peer->marked = now;
     } else if (now - peer->marked > SERVER_MAX_LAG_SECONDS && !peer->ended) {
-        disconnect(server, peer, ENDING_SLOW);
+        disconnect(server, peer, DISCONNECT_SLOW);
     }
 }
 
@@ -235,7 +235,7 @@ static void take_wants(Server *server, Peer *peer, Reader *body) {
             return;
         peer->next_want = place + 1;
         if (!array_push(&peer->wants, place))
-            disconnect(server, peer, ENDING_MEMORY);
+            disconnect(server, peer, DISCONNECT_MEMORY);
     }
 }
 
@@ -270,7 +270,7 @@ static void take_message(Server *server, Peer *peer, const Bytes *message) {
         body.failed = true;
     }
     if (body.failed)
-        disconnect(server, peer, ENDING_MALFORMED);
+        disconnect(server, peer, DISCONNECT_MALFORMED);
 }
 
 static void take_event(Server *server, const LinkEvent *event) {
@@ -283,7 +283,7 @@ static void take_event(Server *server, const LinkEvent *event) {
         const uint32_t player = peer->state >= PEER_JOINING ? peer->player : 0;
         forget(peer);
         if (player && server->host.left)
-            server->host.left(server->host.context, player, event->ending);
+            server->host.left(server->host.context, player, event->reason);
     } else if (!peer->ended) {
         take_message(server, peer, &event->message);
     }

@@ -14,7 +14,7 @@ typedef struct ServerHost {
     void *context;
     // The client has the assets. It gets the world as it is after this call.
     void (*joined)(void *context, uint32_t player, Address address);
-    void (*left)(void *context, uint32_t player, Ending ending);
+    void (*left)(void *context, uint32_t player, DisconnectReason reason);
     // The bytes are not to be trusted, nor is the path below.
     void (*received)(void *context, uint32_t player, const uint8_t *data, size_t size);
     // Loads a file into the store for a client script. Zero refuses.

@@ -12,7 +12,7 @@ enum { SIGNAL_NANOSECONDS = 50 * 1000 * 1000, LOCATION_SIZE = LUA_IDSIZE + 16 };
 enum { PATIENT_SIGNALS = 40 }; // that a call which can be stopped alone is given to come back from C
 
 // How a call ended. Lua is fit for further use after all but the last.
-typedef enum Ending { ENDED_ITSELF, ENDED_CLEANLY, ENDED_ANYWHERE } Ending;
+typedef enum DisconnectReason { ENDED_ITSELF, ENDED_CLEANLY, ENDED_ANYWHERE } DisconnectReason;
 
 static size_t memory_spent(const Scripts *scripts) {
     return scripts->heap.bytes + scripts->budget.spent_outside + scripts->budget.spent_on_materials;
@@ -27,7 +27,7 @@ static bool out_of_memory(const Budget *budget) {
 }
 
 // The threads that are left behind never run again, and the collector frees them as it would any other.
-static _Noreturn void escape(Scripts *scripts, Ending ending) {
+static _Noreturn void escape(Scripts *scripts, DisconnectReason reason) {
     Budget *budget = &scripts->budget;
     budget->busy = true;
     for (const Running *running = budget->running; running; running = running->outer)
@@ -35,7 +35,7 @@ static _Noreturn void escape(Scripts *scripts, Ending ending) {
     if (budget->running)
         scripts->worker = budget->running->thread; // it knows the line
     budget->running = NULL;
-    siglongjmp(budget->escape, ending);
+    siglongjmp(budget->escape, reason);
 }
 
 void budget_check(lua_State *L) {
@@ -252,7 +252,8 @@ static bool has_worker(Scripts *scripts, Error *error) {
     return lua_pcall(scripts->main, 0, 0, 0) == LUA_OK || error_memory(error);
 }
 
-static Ending run_timed(Scripts *scripts, lua_CFunction body, void *argument, bool *ok, Error *error) {
+static DisconnectReason run_timed(Scripts *scripts, lua_CFunction body, void *argument, bool *ok,
+                                  Error *error) {
     Budget *budget = &scripts->budget;
     budget->overdue = budget->busy = false;
     budget->stack_start = __builtin_frame_address(0);
@@ -279,12 +280,12 @@ static bool run(Scripts *scripts, lua_CFunction body, void *argument, double sec
     scripts->budget.seconds = seconds;
     scripts->budget.alone = overran;
     bool ok = false;
-    const Ending ending = run_timed(scripts, body, argument, &ok, error);
+    const DisconnectReason reason = run_timed(scripts, body, argument, &ok, error);
     set_timer(scripts, 0);
-    if (ending == ENDED_ITSELF)
+    if (reason == ENDED_ITSELF)
         return ok;
     report_overrun(scripts, &scripts->stop_reason);
-    scripts->stopped = !overran || ending == ENDED_ANYWHERE || out_of_memory(&scripts->budget);
+    scripts->stopped = !overran || reason == ENDED_ANYWHERE || out_of_memory(&scripts->budget);
     scripts->worker = NULL;
     if (overran)
         *overran = true;

@@ -47,11 +47,11 @@ static void joined(void *context, PlayerId player, Address address) {
         complain(context, &error);
 }
 
-static void left(void *context, PlayerId player, Ending ending) {
+static void left(void *context, PlayerId player, DisconnectReason reason) {
     Service *service = context;
     Scripts *scripts = service->session->server.scripts;
     Error error;
-    log_note(service->log, "player %u left: %s", player, ending_text(ending));
+    log_note(service->log, "player %u left: %s", player, disconnect_reason_text(reason));
     if (scripts && !scripts_player_left(scripts, player, &error))
         complain(context, &error);
 }

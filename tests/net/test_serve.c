@@ -179,7 +179,7 @@ TEST(server_scripts_stay_on_the_server_and_another_version_is_told_so) {
     desc.version.protocol++;
     link = link_connect(&desc, NULL);
     Error error;
-    link_explain(link, await_event(link, LINK_ENDED).ending, &error);
+    link_explain(link, await_event(link, LINK_ENDED).reason, &error);
     assert_contains(error.message, "version");
     link_destroy(link);
     stop_process(server.process, SIGTERM);
@@ -205,7 +205,7 @@ TEST(clients_load_files_outside_the_server_folder_however_its_name_is_typed) {
     }
 }
 
-static Ending ending_after(uint16_t port, MessageKind kind, size_t size, int count) {
+static DisconnectReason reason_after(uint16_t port, MessageKind kind, size_t size, int count) {
     Link *link = link_connect(&(LinkDesc){loopback(port), .version = protocol_version()}, NULL);
     const PeerId peer = await_event(link, LINK_OPENED).peer;
     const void *body = keep_zeroed(size + 1, 1);
@@ -213,9 +213,9 @@ static Ending ending_after(uint16_t port, MessageKind kind, size_t size, int cou
     for (int i = 0; i < count; i++)
         message_post(link, peer, message_create(kind, body, size));
     link_flush(link);
-    const Ending ending = await_event(link, LINK_ENDED).ending;
+    const DisconnectReason reason = await_event(link, LINK_ENDED).reason;
     link_destroy(link);
-    return ending;
+    return reason;
 }
 
 TEST(bad_clients_do_not_harm_a_good_one) {
@@ -237,10 +237,10 @@ TEST(bad_clients_do_not_harm_a_good_one) {
         send(noise, garbage, size, 0);
     }
     close(noise);
-    assert_int_equal(ending_after(server.port, MESSAGE_WORLD, 50, 1), ENDING_MALFORMED);
-    assert_int_equal(ending_after(server.port, MESSAGE_SCRIPT, 2 * LINK_MAX_CLIENT_MESSAGE, 1),
-                     ENDING_OVERSIZED);
-    assert_int_equal(ending_after(server.port, MESSAGE_SCRIPT, 1, 20000), ENDING_FLOOD);
+    assert_int_equal(reason_after(server.port, MESSAGE_WORLD, 50, 1), DISCONNECT_MALFORMED);
+    assert_int_equal(reason_after(server.port, MESSAGE_SCRIPT, 2 * LINK_MAX_CLIENT_MESSAGE, 1),
+                     DISCONNECT_OVERSIZED);
+    assert_int_equal(reason_after(server.port, MESSAGE_SCRIPT, 1, 20000), DISCONNECT_FLOOD);
 
     assert_status(finish_process(good), 0);
     await_output(server.process, "player 1 left");

@@ -5,11 +5,11 @@
 
 #include "net/link/stream.h"
 
-// A message to send, or else an ending.
+// A message to send, or else a reason to disconnect.
 typedef struct Command {
     PeerId peer;
     SharedMessage *message;
-    Ending ending;
+    DisconnectReason reason;
 } Command;
 
 typedef Array(Command) Commands;
@@ -40,7 +40,7 @@ struct Link {
     size_t connection_count;
     uint64_t connections_made;
     Commands taken;
-    Probe question, answer; // a client's; the user may read the answer after ENDING_REFUSED
+    Probe question, answer; // a client's; the user may read the answer after DISCONNECT_REFUSED
     double started, probed;
     bool connecting, opened, over;
 

@@ -23,40 +23,40 @@ enum {
 // ---- Telling the user ----
 
 // There is always room to report each connection's end.
-static Ending post(Link *link, LinkEvent event) {
+static DisconnectReason post(Link *link, LinkEvent event) {
     pthread_mutex_lock(&link->lock);
     const bool last = event.kind == LINK_ENDED;
-    Ending ending = ENDING_NONE;
+    DisconnectReason reason = DISCONNECT_NONE;
     if (!last && link->unread > MAX_UNREAD)
-        ending = ENDING_FLOOD;
+        reason = DISCONNECT_FLOOD;
     else if (!last && !array_reserve(&link->events, link->events.count + 1 + LINK_MAX_PEERS))
-        ending = ENDING_MEMORY;
+        reason = DISCONNECT_MEMORY;
     else if (array_push(&link->events, event))
         link->unread += event_weight(&event);
     pthread_cond_signal(&link->arrived);
     pthread_mutex_unlock(&link->lock);
-    if (ending)
+    if (reason)
         array_free(&event.message);
-    return ending;
+    return reason;
 }
 
-static void give_up(Link *link, Ending ending) {
+static void give_up(Link *link, DisconnectReason reason) {
     link->over = true;
-    post(link, (LinkEvent){.kind = LINK_ENDED, .ending = ending});
+    post(link, (LinkEvent){.kind = LINK_ENDED, .reason = reason});
 }
 
-// Does nothing for ENDING_NONE.
-static void end_connection(Connection *connection, Ending ending) {
-    if (!ending)
+// Does nothing for DISCONNECT_NONE.
+static void end_connection(Connection *connection, DisconnectReason reason) {
+    if (!reason)
         return;
     Link *link = connection->link;
-    enet_peer_disconnect_now(connection->stream.peer, ending);
+    enet_peer_disconnect_now(connection->stream.peer, reason);
     connection->stream.peer->data = NULL;
     link->connection_count--;
     if (!link->is_server)
-        give_up(link, ending);
+        give_up(link, reason);
     else if (connection->stream.state == STREAM_OPEN)
-        post(link, (LinkEvent){LINK_ENDED, connection->id, connection->address, .ending = ending});
+        post(link, (LinkEvent){LINK_ENDED, connection->id, connection->address, .reason = reason});
     stream_free(&connection->stream);
     link->queued[connection->id % LINK_MAX_PEERS] = 0;
 }
@@ -93,19 +93,19 @@ static void bound_enet_timers(ENetPeer *peer) {
 static void try_to_connect(Link *link, double now) {
     const ENetAddress server = {link->desc.address.host, link->desc.address.port};
     if (now - link->started > LINK_TIMEOUT_SECONDS) {
-        give_up(link, ENDING_SILENT);
+        give_up(link, DISCONNECT_SILENT);
     } else if (!link->answer.verdict && now - link->probed >= PROBE_SECONDS) {
         link->probed = now;
         hosts_send_probe(link->hosts[0]->socket, &server, link->question);
     } else if (link->answer.verdict && !link->connecting) {
         link->connecting = true;
         if (link->answer.verdict != VERDICT_WELCOME) {
-            give_up(link, ENDING_REFUSED);
+            give_up(link, DISCONNECT_REFUSED);
             return;
         }
         ENetPeer *peer = enet_host_connect(link->hosts[0], &server, 1, 0);
         if (!peer) {
-            give_up(link, ENDING_MEMORY);
+            give_up(link, DISCONNECT_MEMORY);
             return;
         }
         disable_enet_timeout(peer);
@@ -115,7 +115,7 @@ static void try_to_connect(Link *link, double now) {
 
 static void start_connection(Link *link, ENetPeer *peer) {
     if (link->connection_count == LINK_MAX_PEERS) {
-        enet_peer_disconnect_now(peer, ENDING_REFUSED);
+        enet_peer_disconnect_now(peer, DISCONNECT_REFUSED);
         return;
     }
     size_t place = 0;
@@ -143,28 +143,28 @@ static bool within_rate_limit(Connection *connection, double messages, double by
     return connection->busy_until <= now + LINK_BURST_SECONDS;
 }
 
-static Ending take_message(void *context, Bytes *message) {
+static DisconnectReason take_message(void *context, Bytes *message) {
     Connection *connection = context;
     if (connection->link->is_server && !within_rate_limit(connection, 1, (double)message->count)) {
         array_free(message);
-        return ENDING_FLOOD;
+        return DISCONNECT_FLOOD;
     }
     return post(connection->link, (LinkEvent){LINK_MESSAGE, connection->id, connection->address, *message});
 }
 
-static Ending take_packet(Connection *connection, ENetPacket *packet) {
+static DisconnectReason take_packet(Connection *connection, ENetPacket *packet) {
     Link *link = connection->link;
     Stream *stream = &connection->stream;
     if (stream->state == STREAM_OPEN) {
         if (packet->dataLength <= CIPHER_OVERHEAD)
-            return ENDING_MALFORMED;
+            return DISCONNECT_MALFORMED;
         link->delivered += packet->dataLength - CIPHER_OVERHEAD;
         const size_t limit = link->is_server ? LINK_MAX_CLIENT_MESSAGE : LINK_MAX_SERVER_MESSAGE;
         return stream_read(stream, packet, limit, take_message, connection);
     }
-    const Ending ending = stream_handshake(stream, packet, &link->desc.key, link->is_server);
+    const DisconnectReason reason = stream_handshake(stream, packet, &link->desc.key, link->is_server);
     if (stream->state != STREAM_OPEN)
-        return ending;
+        return reason;
     link->opened = true;
     return post(link, (LinkEvent){LINK_OPENED, connection->id, connection->address});
 }
@@ -178,14 +178,14 @@ static void take_event(Link *link, const ENetEvent *event) {
             end_connection(connection, take_packet(connection, event->packet));
         enet_packet_destroy(event->packet);
     } else if (connection) {
-        const bool told =
-            event->data > ENDING_NONE && event->data < ENDING_COUNT && event->data != ENDING_REFUSED;
-        end_connection(connection, told ? event->data : ENDING_SILENT);
+        const bool told = event->data > DISCONNECT_NONE && event->data < DISCONNECT_COUNT &&
+                          event->data != DISCONNECT_REFUSED;
+        end_connection(connection, told ? event->data : DISCONNECT_SILENT);
     }
 }
 
 // ENet sends no ping while a packet is being resent, ever more rarely, so a lossy link would look dead.
-static Ending check_health(Connection *connection, double now) {
+static DisconnectReason check_health(Connection *connection, double now) {
     ENetPeer *peer = connection->stream.peer;
     if (connection->last_receive_time != peer->lastReceiveTime) {
         connection->last_receive_time = peer->lastReceiveTime;
@@ -193,7 +193,7 @@ static Ending check_health(Connection *connection, double now) {
     }
     const double age = now - connection->started, silence = now - connection->heard;
     if ((connection->stream.state == STREAM_OPEN ? silence : age) > LINK_TIMEOUT_SECONDS)
-        return ENDING_SILENT;
+        return DISCONNECT_SILENT;
     if (silence > 2 * PING_SECONDS && now - connection->pinged > PING_SECONDS) {
         connection->pinged = now;
         enet_peer_ping(peer);
@@ -201,7 +201,7 @@ static Ending check_health(Connection *connection, double now) {
     peer->windowSize = WINDOW_BYTES;
     bound_enet_timers(peer);
     const bool lost = connection->link->lost_command[connection->id % LINK_MAX_PEERS] == connection->id;
-    return lost ? ENDING_MEMORY : ENDING_NONE;
+    return lost ? DISCONNECT_MEMORY : DISCONNECT_NONE;
 }
 
 static void run_command(Link *link, const Command *command) {
@@ -212,7 +212,7 @@ static void run_command(Link *link, const Command *command) {
         message_release(command->message);
     else
         end_connection(connection, command->message ? stream_queue(&connection->stream, command->message)
-                                                    : command->ending);
+                                                    : command->reason);
     link->queued[place] = connection->stream.backlog;
     link->submitted[place] -= size;
 }
@@ -279,6 +279,6 @@ void *io_thread_run(void *context) {
     send_all(link);
     for (size_t i = 0; i < LINK_MAX_PEERS; i++)
         if (link->connections[i].stream.state)
-            end_connection(&link->connections[i], ENDING_QUIT);
+            end_connection(&link->connections[i], DISCONNECT_QUIT);
     return NULL;
 }

@@ -105,13 +105,13 @@ static void queue_command(Link *link, Command command) {
 
 void link_send(Link *link, PeerId peer, SharedMessage *message) {
     if (message && message->bytes.count > LINK_MAX_SERVER_MESSAGE)
-        link_end(link, peer, ENDING_OVERSIZED);
+        link_end(link, peer, DISCONNECT_OVERSIZED);
     else
-        queue_command(link, (Command){peer, message, ENDING_MEMORY});
+        queue_command(link, (Command){peer, message, DISCONNECT_MEMORY});
 }
 
-void link_end(Link *link, PeerId peer, Ending ending) {
-    queue_command(link, (Command){.peer = peer, .ending = ending});
+void link_end(Link *link, PeerId peer, DisconnectReason reason) {
+    queue_command(link, (Command){.peer = peer, .reason = reason});
 }
 
 void link_flush(Link *link) {
@@ -138,29 +138,30 @@ bool link_receive(Link *link, double seconds, LinkEvent *event) {
     return found;
 }
 
-const char *ending_text(Ending ending) {
-    static const char *const texts[ENDING_COUNT] = {
-        [ENDING_NONE] = "it has not ended",
-        [ENDING_QUIT] = "it quit",
-        [ENDING_SILENT] = "it stopped answering",
-        [ENDING_REFUSED] = "it was refused",
-        [ENDING_FORGED] = "a message failed authentication",
-        [ENDING_MALFORMED] = "a message was malformed",
-        [ENDING_OVERSIZED] = "a message was too large",
-        [ENDING_FLOOD] = "too many messages were sent",
-        [ENDING_SLOW] = "the client fell too far behind",
-        [ENDING_MEMORY] = "memory ran out",
+const char *disconnect_reason_text(DisconnectReason reason) {
+    static const char *const texts[DISCONNECT_COUNT] = {
+        [DISCONNECT_NONE] = "it has not ended",
+        [DISCONNECT_QUIT] = "it quit",
+        [DISCONNECT_SILENT] = "it stopped answering",
+        [DISCONNECT_REFUSED] = "it was refused",
+        [DISCONNECT_FORGED] = "a message failed authentication",
+        [DISCONNECT_MALFORMED] = "a message was malformed",
+        [DISCONNECT_OVERSIZED] = "a message was too large",
+        [DISCONNECT_FLOOD] = "too many messages were sent",
+        [DISCONNECT_SLOW] = "the client fell too far behind",
+        [DISCONNECT_MEMORY] = "memory ran out",
     };
-    return texts[ending];
+    return texts[reason];
 }
 
-void link_explain(const Link *link, Ending ending, Error *error) {
-    if (ending == ENDING_REFUSED)
+void link_explain(const Link *link, DisconnectReason reason, Error *error) {
+    if (reason == DISCONNECT_REFUSED)
         probe_check(&link->answer, &link->desc.key, link->desc.version, error);
-    else if (ending == ENDING_SILENT && !link->opened)
+    else if (reason == DISCONNECT_SILENT && !link->opened)
         error_format(error, GN_ERROR_INPUT,
                      "cannot connect: no answer in %d s; is a server running there, with its UDP port open?",
                      LINK_TIMEOUT_SECONDS);
     else
-        error_format(error, GN_ERROR_INPUT, "lost the connection to the server: %s", ending_text(ending));
+        error_format(error, GN_ERROR_INPUT, "lost the connection to the server: %s",
+                     disconnect_reason_text(reason));
 }

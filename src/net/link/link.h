@@ -26,19 +26,19 @@ enum {
 };
 
 // Why a connection ended. The side that ends it tells the other.
-typedef enum Ending {
-    ENDING_NONE,
-    ENDING_QUIT,
-    ENDING_SILENT,
-    ENDING_REFUSED,
-    ENDING_FORGED,
-    ENDING_MALFORMED,
-    ENDING_OVERSIZED,
-    ENDING_FLOOD,
-    ENDING_SLOW,
-    ENDING_MEMORY,
-    ENDING_COUNT
-} Ending;
+typedef enum DisconnectReason {
+    DISCONNECT_NONE,
+    DISCONNECT_QUIT,
+    DISCONNECT_SILENT,
+    DISCONNECT_REFUSED,
+    DISCONNECT_FORGED,
+    DISCONNECT_MALFORMED,
+    DISCONNECT_OVERSIZED,
+    DISCONNECT_FLOOD,
+    DISCONNECT_SLOW,
+    DISCONNECT_MEMORY,
+    DISCONNECT_COUNT
+} DisconnectReason;
 
 typedef enum LinkEventKind { LINK_OPENED, LINK_MESSAGE, LINK_ENDED } LinkEventKind;
 
@@ -48,7 +48,7 @@ typedef struct LinkEvent {
     PeerId peer;
     Address address;
     Bytes message; // the receiver frees it
-    Ending ending;
+    DisconnectReason reason;
 } LinkEvent;
 
 typedef struct LinkDesc {
@@ -67,7 +67,7 @@ typedef struct LinkTotals {
 Link *link_listen(const LinkDesc *desc, Error *error);
 // Starts to connect. LINK_OPENED or LINK_ENDED follows.
 Link *link_connect(const LinkDesc *desc, Error *error);
-// Sends what the connections have room for, and ends them with ENDING_QUIT. Null is allowed.
+// Sends what the connections have room for, and ends them with DISCONNECT_QUIT. Null is allowed.
 void link_destroy(Link *link);
 
 // The server's.
@@ -77,7 +77,7 @@ LinkTotals link_totals(const Link *link);
 // Queues a message, and takes a reference to it. A null one, or running out of memory, ends the connection.
 void link_send(Link *link, PeerId peer, SharedMessage *message);
 // Ends a connection at once. LINK_ENDED follows.
-void link_end(Link *link, PeerId peer, Ending ending);
+void link_end(Link *link, PeerId peer, DisconnectReason reason);
 // Starts on what has been queued.
 void link_flush(Link *link);
 // Bytes that are queued for the peer and not yet on their way.
@@ -87,6 +87,6 @@ size_t link_backlog(const Link *link, PeerId peer);
 bool link_receive(Link *link, double seconds, LinkEvent *event);
 
 // "it stopped answering", and so on.
-const char *ending_text(Ending ending);
+const char *disconnect_reason_text(DisconnectReason reason);
 // Fills `error` with why a client's connection ended.
-void link_explain(const Link *link, Ending ending, Error *error);
+void link_explain(const Link *link, DisconnectReason reason, Error *error);

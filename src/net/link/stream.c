@@ -3,21 +3,21 @@
 #include <sodium.h>
 
 // Keeps a reference to the packet, whose count then shows when ENet has had it acknowledged.
-static Ending send_packet(Stream *stream, const uint8_t *data, size_t size) {
+static DisconnectReason send_packet(Stream *stream, const uint8_t *data, size_t size) {
     ENetPacket *packet = enet_packet_create(data, size, ENET_PACKET_FLAG_RELIABLE);
     if (!packet)
-        return ENDING_MEMORY;
+        return DISCONNECT_MEMORY;
     if (!array_push(&stream->in_flight, packet)) {
         enet_packet_destroy(packet);
-        return ENDING_MEMORY;
+        return DISCONNECT_MEMORY;
     }
     packet->referenceCount++;
     // It fails too for a peer that has just left, whose own event says why.
     const bool failed = enet_peer_send(stream->peer, 0, packet) != 0;
-    return failed && stream->peer->state == ENET_PEER_STATE_CONNECTED ? ENDING_MEMORY : ENDING_NONE;
+    return failed && stream->peer->state == ENET_PEER_STATE_CONNECTED ? DISCONNECT_MEMORY : DISCONNECT_NONE;
 }
 
-static Ending send_record(Stream *stream, uint8_t *record, size_t size) {
+static DisconnectReason send_record(Stream *stream, uint8_t *record, size_t size) {
     cipher_seal(&stream->cipher, record, size);
     return send_packet(stream, record, size + CIPHER_OVERHEAD);
 }
@@ -29,7 +29,7 @@ static void retire_packets(Stream *stream) {
     }
 }
 
-Ending stream_start(Stream *stream, ENetPeer *peer) {
+DisconnectReason stream_start(Stream *stream, ENetPeer *peer) {
     *stream = (Stream){.state = STREAM_AWAITS_KEY, .peer = peer};
     cipher_start(&stream->cipher);
     return send_packet(stream, stream->cipher.public_key, CIPHER_PUBLIC_BYTES);
@@ -45,13 +45,13 @@ void stream_free(Stream *stream) {
     sodium_memzero(stream, sizeof *stream);
 }
 
-Ending stream_queue(Stream *stream, SharedMessage *message) {
+DisconnectReason stream_queue(Stream *stream, SharedMessage *message) {
     if (!array_push(&stream->outbox, message)) {
         message_release(message);
-        return ENDING_MEMORY;
+        return DISCONNECT_MEMORY;
     }
     stream->backlog += message->bytes.count;
-    return ENDING_NONE;
+    return DISCONNECT_NONE;
 }
 
 // Copies the next piece of the front message, and returns its length.
@@ -72,39 +72,39 @@ static size_t write_piece(Stream *stream, uint8_t *to, size_t room) {
     return length;
 }
 
-Ending stream_write(Stream *stream) {
+DisconnectReason stream_write(Stream *stream) {
     retire_packets(stream);
-    Ending ending = ENDING_NONE;
-    while (!ending && queue_length(&stream->outbox) && queue_length(&stream->in_flight) < STREAM_WINDOW) {
+    DisconnectReason reason = DISCONNECT_NONE;
+    while (!reason && queue_length(&stream->outbox) && queue_length(&stream->in_flight) < STREAM_WINDOW) {
         uint8_t record[STREAM_RECORD_BYTES + CIPHER_OVERHEAD];
         size_t size = 0;
         while (size < STREAM_RECORD_BYTES && queue_length(&stream->outbox))
             size += write_piece(stream, record + size, STREAM_RECORD_BYTES - size);
-        ending = send_record(stream, record, size);
+        reason = send_record(stream, record, size);
     }
-    return ending;
+    return reason;
 }
 
-Ending stream_handshake(Stream *stream, ENetPacket *packet, const SharedKey *key, bool is_server) {
+DisconnectReason stream_handshake(Stream *stream, ENetPacket *packet, const SharedKey *key, bool is_server) {
     if (stream->state == STREAM_AWAITS_PROOF) {
         if (packet->dataLength != CIPHER_OVERHEAD ||
             !cipher_open(&stream->cipher, packet->data, CIPHER_OVERHEAD))
-            return ENDING_FORGED;
+            return DISCONNECT_FORGED;
         stream->state = STREAM_OPEN;
-        return ENDING_NONE;
+        return DISCONNECT_NONE;
     }
     if (packet->dataLength != CIPHER_PUBLIC_BYTES ||
         !cipher_agree(&stream->cipher, key, is_server, packet->data))
-        return ENDING_FORGED;
+        return DISCONNECT_FORGED;
     stream->state = STREAM_AWAITS_PROOF;
     uint8_t proof[CIPHER_OVERHEAD];
     return send_record(stream, proof, 0);
 }
 
-Ending stream_read(Stream *stream, ENetPacket *packet, size_t max_message, MessageTaker *take,
-                   void *context) {
+DisconnectReason stream_read(Stream *stream, ENetPacket *packet, size_t max_message, MessageTaker *take,
+                             void *context) {
     if (!cipher_open(&stream->cipher, packet->data, packet->dataLength))
-        return ENDING_FORGED;
+        return DISCONNECT_FORGED;
     const uint8_t *at = packet->data, *end = at + packet->dataLength - CIPHER_OVERHEAD;
     while (at < end) {
         if (stream->size_read < sizeof stream->size) {
@@ -113,20 +113,20 @@ Ending stream_read(Stream *stream, ENetPacket *packet, size_t max_message, Messa
                 continue;
         }
         if (stream->size > max_message)
-            return ENDING_OVERSIZED;
+            return DISCONNECT_OVERSIZED;
         // The buffer grows with the bytes that come, not with the size that was claimed.
         const size_t length = MIN((size_t)(end - at), stream->size - stream->message.count);
         if (!bytes_append(&stream->message, at, length))
-            return ENDING_MEMORY;
+            return DISCONNECT_MEMORY;
         at += length;
         if (stream->message.count == stream->size) {
             Bytes message = stream->message;
             stream->message = (Bytes){0};
             stream->size_read = 0;
-            const Ending ending = take(context, &message);
-            if (ending)
-                return ending;
+            const DisconnectReason reason = take(context, &message);
+            if (reason)
+                return reason;
         }
     }
-    return ENDING_NONE;
+    return DISCONNECT_NONE;
 }

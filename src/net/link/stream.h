@@ -38,19 +38,20 @@ typedef struct Stream {
     Bytes message; // so far
 } Stream;
 
-// Takes a whole message. Any result but ENDING_NONE stops the stream.
-typedef Ending MessageTaker(void *context, Bytes *message);
+// Takes a whole message. Any result but DISCONNECT_NONE stops the stream.
+typedef DisconnectReason MessageTaker(void *context, Bytes *message);
 
-Ending stream_start(Stream *stream, ENetPeer *peer);
+DisconnectReason stream_start(Stream *stream, ENetPeer *peer);
 // Call it once ENet has let go of the peer.
 void stream_free(Stream *stream);
 
 // Takes over the caller's reference.
-Ending stream_queue(Stream *stream, SharedMessage *message);
+DisconnectReason stream_queue(Stream *stream, SharedMessage *message);
 // Hands ENet as much of the outbox as the window allows.
-Ending stream_write(Stream *stream);
+DisconnectReason stream_write(Stream *stream);
 
 // Takes the other side's first packet, then its second, after which the stream is open.
-Ending stream_handshake(Stream *stream, ENetPacket *packet, const SharedKey *key, bool is_server);
+DisconnectReason stream_handshake(Stream *stream, ENetPacket *packet, const SharedKey *key, bool is_server);
 // Takes any later packet.
-Ending stream_read(Stream *stream, ENetPacket *packet, size_t max_message, MessageTaker *take, void *context);
+DisconnectReason stream_read(Stream *stream, ENetPacket *packet, size_t max_message, MessageTaker *take,
+                             void *context);
