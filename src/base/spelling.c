@@ -4,7 +4,10 @@
 #include <ctype.h>
 #include <string.h>
 
-enum { COMPARED = 48 }; // characters of each name
+enum {
+    COMPARED = 48,        // characters of each name
+    LETTERS_PER_SLIP = 4, // with more slips than this it is another word, as "Locked" is to "Looped"
+};
 
 static bool same_letter(char a, char b) {
     return tolower((unsigned char)a) == tolower((unsigned char)b);
@@ -26,15 +29,22 @@ static size_t edit_distance(const char *a, const char *b) {
     return cost[rows][columns];
 }
 
-static bool holds(const char *whole, const char *part) {
-    return strnlen(part, 3) == 3 && strcasestr(whole, part);
+// Whether one of the words of `whole` begins with `part`, as "LightColor" has "color" but "Bright" lacks
+// "rig".
+static bool has_word(const char *whole, const char *part) {
+    for (const char *at = whole; strnlen(part, 3) == 3 && (at = strcasestr(at, part)); at++)
+        if (at == whole || isupper((unsigned char)at[0]) || !isalpha((unsigned char)at[-1]))
+            return true;
+    return false;
 }
 
 void spelling_offer(Spelling *spelling, const char *name) {
-    // A word left out or added, as in "Shirt" for "ShirtTemplate", counts for less than three slips.
-    size_t distance = edit_distance(spelling->typed, name) * COMPARED;
-    if (holds(name, spelling->typed) || holds(spelling->typed, name))
-        distance = MIN(distance, 2 * COMPARED + distance / COMPARED);
-    if (!spelling->nearest || distance < spelling->distance)
-        *spelling = (Spelling){spelling->typed, name, distance};
+    if (spelling->count++ < SPELLING_LISTED)
+        spelling->offered[spelling->count - 1] = name;
+    const size_t slips = edit_distance(spelling->typed, name);
+    const bool near = slips * LETTERS_PER_SLIP <= strnlen(spelling->typed, COMPARED) + 1;
+    // Words left out, as in "Angle" for "InnerAngle", count for more than two slips.
+    const size_t distance = near ? slips * COMPARED : (size_t)2 * COMPARED + slips;
+    if ((near || has_word(name, spelling->typed)) && (!spelling->nearest || distance < spelling->distance))
+        spelling->nearest = name, spelling->distance = distance;
 }

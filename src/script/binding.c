@@ -1,5 +1,7 @@
 #include "script/binding.h"
 
+#include "script/habits.h"
+
 static const char *const KIND_NAMES[] = {"Vector3", "Quaternion", "Transform", "Entity", "Component"};
 static const char *const KIND_PHRASES[] = {"a Vector3", "a Quaternion", "a Transform", "an entity",
                                            "a component"};
@@ -25,10 +27,21 @@ void fail_type(lua_State *L, int index, const char *what, const char *expected) 
     fail(L, "%s must be %s, not a %s", what, expected, luaL_typename(L, index));
 }
 
+// Advice, or else a name that is near, or else all the names if they are few.
+static void write_hint(char *text, size_t size, const char *advice, const Spelling *spelling) {
+    if (advice)
+        snprintf(text, size, "; %s", advice);
+    else if (spelling->nearest)
+        snprintf(text, size, "; did you mean '%s'?", spelling->nearest);
+    else if (spelling->count <= SPELLING_LISTED)
+        for (size_t i = 0, at = 0; i < spelling->count && at < size; i++)
+            at += snprintf(text + at, size - at, "%s%s", i ? ", " : "; it has ", spelling->offered[i]);
+}
+
 void fail_unknown(lua_State *L, const char *owner, const char *noun, const Spelling *spelling) {
-    if (!spelling->nearest)
-        fail(L, "%s has no %s '%.100s'", owner, noun, spelling->typed);
-    fail(L, "%s has no %s '%.100s'; did you mean '%s'?", owner, noun, spelling->typed, spelling->nearest);
+    char hint[256] = "";
+    write_hint(hint, sizeof hint, advice_for_name(owner, noun, spelling->typed), spelling);
+    fail(L, "%s has no %s '%.100s'%s", owner, noun, spelling->typed, hint);
 }
 
 void check_type(lua_State *L, int index, const char *what, int type) {

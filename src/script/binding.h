@@ -38,7 +38,7 @@ void offer_members(Spelling *spelling, const Library *library);
 _Noreturn void fail(lua_State *L, const char *format, ...) PRINTF_LIKE(2);
 // "WHAT must be EXPECTED, not a number".
 _Noreturn void fail_type(lua_State *L, int index, const char *what, const char *expected);
-// "OWNER has no NOUN 'typed'; did you mean 'nearest'?".
+// "OWNER has no NOUN 'typed'; did you mean 'nearest'?", or whatever hint serves better.
 _Noreturn void fail_unknown(lua_State *L, const char *owner, const char *noun, const Spelling *spelling);
 
 // Raises the error's own message if `call` returns false or null.

@@ -6,9 +6,10 @@
 #include <stdatomic.h>
 #include <unistd.h>
 
+#include "script/habits.h"
 #include "script/state.h"
 
-enum { SIGNAL_NANOSECONDS = 50 * 1000 * 1000, LOCATION_SIZE = LUA_IDSIZE + 16 };
+enum { SIGNAL_NANOSECONDS = 50 * 1000 * 1000 };
 enum { PATIENT_SIGNALS = 40 }; // that a call which can be stopped alone is given to come back from C
 
 // How a call ended. Lua is fit for further use after all but the last.
@@ -203,7 +204,9 @@ static void report(const Scripts *scripts, const char *message, Error *error) {
         if (!location[0] && scripts->current)
             snprintf(location, sizeof location, "%s: ", scripts->current->name);
     }
-    error_format(error, GN_ERROR_INPUT, "%s%s", location, message);
+    const char *advice = advice_for_error(message);
+    error_format(error, GN_ERROR_INPUT, "%s%s%s%s", location, message, advice ? "; " : "",
+                 advice ? advice : "");
 }
 
 static void report_overrun(const Scripts *scripts, Error *error) {

@@ -110,7 +110,8 @@ static void check_clip(lua_State *L, const Entity *entity, int index) {
         const char *name = clip_name(model, clip, number);
         if (!spelling.typed[0] || strcmp(name, spelling.typed) == 0)
             return;
-        spelling_offer(&spelling, name == number ? "1" : name);
+        if (name != number)
+            spelling_offer(&spelling, name);
     }
     fail_unknown(L, "the model", "clip", &spelling);
 }
@@ -127,4 +128,5 @@ void write_field(lua_State *L, Entity *entity, Field field, int index) {
         fail(L, "ViewSource must have a CameraLens; spawn a \"Camera\", or add the component");
     Error error;
     fail_unless(L, entity_assign(world_of(L), entity, field, value, &error), error);
+    warnings_note_write(L, entity, field, value);
 }

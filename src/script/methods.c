@@ -16,6 +16,7 @@ static int look_at(lua_State *L) {
         fail(L, "point must be finite, not NaN or infinity");
     Error error;
     fail_unless(L, entity_look_at(world_of(L), entity, point, &error), error);
+    warnings_note_write(L, entity, FIELD_ROTATION, (Value){0});
     return 0;
 }
 

@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "script/binding.h"
+#include "script/habits.h"
 
 static void push_chunk(lua_State *L, const char *name, const char *text, size_t size) {
     if (size >= 2 && (memcmp(text, "\xFF\xFE", 2) == 0 || memcmp(text, "\xFE\xFF", 2) == 0))
@@ -13,8 +14,12 @@ static void push_chunk(lua_State *L, const char *name, const char *text, size_t 
     if (start < size && text[start] == '#')
         while (start < size && text[start] != '\n' && text[start] != '\r')
             start++;
-    if (luaL_loadbufferx(L, text + start, size - start, lua_pushfstring(L, "@%s", name), "t") != LUA_OK)
+    if (luaL_loadbufferx(L, text + start, size - start, lua_pushfstring(L, "@%s", name), "t") != LUA_OK) {
+        const char *message = lua_tostring(L, -1), *advice = advice_for_syntax(message, text, size);
+        if (advice)
+            lua_pushfstring(L, "%s; %s", message, advice);
         lua_error(L);
+    }
     lua_remove(L, -2);
 }
 

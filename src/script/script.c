@@ -62,6 +62,23 @@ void scripts_destroy(Scripts *scripts) {
     free(scripts);
 }
 
+// It allocates nothing, so it needs no budget.
+static bool push_update(lua_State *L, const Source *script) {
+    push_slot(L, SLOT_ENVIRONMENTS);
+    if (lua_rawgeti(L, -1, script - scripts_of(L)->sources.items) == LUA_TNIL)
+        return false;
+    push_slot(L, SLOT_UPDATE);
+    return lua_rawget(L, -2) != LUA_TNIL;
+}
+
+static bool has_update(const Scripts *scripts, const Source *script) {
+    if (scripts->stopped || !script->runs)
+        return false;
+    const bool has = push_update(scripts->main, script);
+    lua_settop(scripts->main, 0);
+    return has;
+}
+
 static int load_script(lua_State *L) {
     run_source(L, lua_touserdata(L, 1));
     return 0;
@@ -81,28 +98,14 @@ bool scripts_load(Scripts *scripts, Sources *sources, Error *error) {
             continue;
         scripts->current = source;
         ok = budget_run(scripts, load_script, source, scripts->desc.load_seconds, error);
+        if (ok && !has_update(scripts, source))
+            warn_of_local_update(scripts, source);
         if (ok)
             array_free(&source->text);
     }
     scripts->current = NULL;
+    warn_of_camera_write(scripts);
     return ok;
-}
-
-// It allocates nothing, so it needs no budget.
-static bool push_update(lua_State *L, const Source *script) {
-    push_slot(L, SLOT_ENVIRONMENTS);
-    if (lua_rawgeti(L, -1, script - scripts_of(L)->sources.items) == LUA_TNIL)
-        return false;
-    push_slot(L, SLOT_UPDATE);
-    return lua_rawget(L, -2) != LUA_TNIL;
-}
-
-static bool has_update(const Scripts *scripts, const Source *script) {
-    if (scripts->stopped || !script->runs)
-        return false;
-    const bool has = push_update(scripts->main, script);
-    lua_settop(scripts->main, 0);
-    return has;
 }
 
 static int call_update(lua_State *L) {
@@ -127,6 +130,7 @@ bool scripts_tick(Scripts *scripts, double seconds, Error *error) {
             ok &= budget_run(scripts, call_update, &seconds, scripts->desc.tick_seconds, ok ? error : NULL);
     }
     scripts->current = NULL;
+    warn_of_camera_write(scripts);
     scripts->last_tick_ms = (clock_seconds() - start) * 1000;
     return ok;
 }

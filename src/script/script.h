@@ -41,6 +41,7 @@ typedef struct ScriptsDesc {
     const char *folder;    // where `require` looks on disk after the sources; null for nowhere
     const char *root;      // which it may not leave; null means `folder`
     ScriptHost host;
+    const Log *log;                    // for warnings; it must outlive the scripts, and may be null
     double load_seconds, tick_seconds; // of CPU time for each script; zero means 10 and 1
     size_t memory_bytes;               // for Lua and for what it makes; zero means 1 GiB
 } ScriptsDesc;

@@ -52,11 +52,27 @@ typedef struct Budget {
     const char *stack_start;
 } Budget;
 
+enum { LOCATION_SIZE = LUA_IDSIZE + 16 }; // for "FILE:LINE: "
+
+typedef struct CameraWrite {
+    EntityId camera; // zero for none
+    Field field;
+    bool was_flying;
+    char location[LOCATION_SIZE];
+} CameraWrite;
+
+typedef struct Warnings {
+    FieldSet of_degrees; // those that have been given
+    bool of_rig;
+    CameraWrite camera_write; // since the scripts were last called
+} Warnings;
+
 struct Scripts {
     ScriptsDesc desc; // with its defaults filled in, and its own copies of the paths
     World *world;
     Heap heap;
     Budget budget;
+    Warnings warnings;
     lua_State *main;
     lua_State *worker; // runs every call, and keeps its frames after an error; null until the next call
     bool stopped;      // Lua may then be in any state, and is never entered again

@@ -85,6 +85,14 @@ AssetId check_asset(lua_State *L, int index, const char *what, AssetKind kind);
 AssetId find_asset(lua_State *L, const char *name, AssetKind kind);
 int push_asset(lua_State *L, AssetId id);
 
+// ---- warnings.c ----
+
+// For a script that has loaded, and has no global Update.
+void warn_of_local_update(const Scripts *scripts, const Source *script);
+void warnings_note_write(lua_State *L, const Entity *entity, Field field, Value value);
+// If a rig is about to undo what the scripts have just written.
+void warn_of_camera_write(Scripts *scripts);
+
 // ---- holds.c ----
 
 // Keeps a defined material for as long as Lua has its ID, which must be on the stack, and for a moment longer

@@ -1,4 +1,5 @@
 // game.Prefabs, game.World and game.UI: making entities and finding them.
+#include "script/habits.h"
 #include "script/values.h"
 #include "world/camera.h"
 #include "world/prefab.h"
@@ -82,6 +83,14 @@ static int find(lua_State *L) {
     return push_entity(L, world_find_named(world_of(L), check_name(L, 1, "name")));
 }
 
+// A hit is a plain table, in which a name from Roblox would be nil without a word.
+static int index_hit(lua_State *L) {
+    const Spelling spelling = {lua_type(L, 2) == LUA_TSTRING ? lua_tostring(L, 2) : ""};
+    if (advice_for_name("a ray's hit", "", spelling.typed))
+        fail_unknown(L, "a ray's hit", "field", &spelling);
+    return 0;
+}
+
 static int raycast(lua_State *L) {
     const RayQuery query = {check_vector(L, 1, "origin"), check_vector(L, 2, "direction"),
                             lua_isnoneornil(L, 3) ? INFINITY : check_number(L, 3, "maxDistance"),
@@ -99,6 +108,9 @@ static int raycast(lua_State *L) {
     push_vector(L, hit.normal);
     lua_setfield(L, -2, "Normal");
     set_number_field(L, "Distance", hit.distance);
+    if (luaL_newmetatable(L, "RayHit"))
+        luaL_setfuncs(L, (const luaL_Reg[]){{"__index", index_hit}, {0}}, 0);
+    lua_setmetatable(L, -2);
     return 1;
 }
 

@@ -174,6 +174,7 @@ static bool create_scripts(Session *session, SessionSide *side, Error *error) {
         .folder = server ? session->folder : NULL,
         .root = session->root,
         .host = {side, load_asset, send_message, read_profile, report_module},
+        .log = session->import.log,
     };
     const bool wanted = side->world && (!server || side->sources.count);
     return !wanted || (side->scripts = scripts_create(&desc, error));

@@ -31,10 +31,17 @@ static bool keep_sent(void *context, PlayerId to, const uint8_t *data, size_t si
     return bytes_append(&place->sent, data, size) || error_memory(error);
 }
 
+static void append_text(Bytes *bytes, const char *text, size_t size) {
+    assert_true(bytes_append(bytes, text, size) && array_push(bytes, 0));
+    bytes->count--;
+}
+
 static void keep_printed(void *context, const char *text, size_t size) {
-    Bytes *printed = &((LuaPlace *)context)->printed;
-    assert_true(bytes_append(printed, text, size) && array_push(printed, 0));
-    printed->count--;
+    append_text(&((LuaPlace *)context)->printed, text, size);
+}
+
+static void keep_warning(void *context, const char *message) {
+    append_text(&((LuaPlace *)context)->warned, format_text("%s\n", message), strlen(message) + 1);
 }
 
 LuaPlace *lua_place_open(ScriptsDesc desc) {
@@ -47,7 +54,10 @@ LuaPlace *lua_place_open(ScriptsDesc desc) {
     place->folder = desc.folder;
     desc.host = (ScriptHost){place,       desc.folder ? load_asset : NULL, keep_sent, desc.host.profile, NULL,
                              keep_printed};
-    keep_printed(place, "", 0);
+    place->log = (Log){keep_warning, place};
+    desc.log = &place->log;
+    append_text(&place->printed, "", 0);
+    append_text(&place->warned, "", 0);
     assert_ok(place->scripts = scripts_create(&desc, &place->error), place->error);
     return place;
 }
@@ -59,6 +69,7 @@ void lua_place_close(LuaPlace *place) {
         store_destroy(place->store);
     }
     array_free(&place->printed);
+    array_free(&place->warned);
     array_free(&place->sent);
 }
 

@@ -9,7 +9,9 @@ typedef struct LuaPlace {
     World *world;
     Scripts *scripts;
     Bytes printed; // zero-terminated
-    Bytes sent;    // the last message, and who it was for
+    Bytes warned;  // likewise, a line each
+    Log log;
+    Bytes sent; // the last message, and who it was for
     PlayerId sent_to;
     const char *folder;
     Error error;

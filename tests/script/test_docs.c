@@ -24,6 +24,7 @@ static size_t run_examples(const char *path, const char *text) {
         if (!lua_place_try(place, format_text("%.*s", (int)(strstr(text, "```") - text), text)))
             fail_test("example %zu of %s: %s", count + 1, path, place->error.message);
         lua_place_tick(place, 3);
+        assert_string_equal(place->warned.items, "");
         lua_place_close(place);
     }
     return count;

@@ -32,7 +32,7 @@ TEST(mistakes_name_the_line_and_the_nearest_name) {
         {"spawn('Part').Positon = V()", "Position"},
         {"spawn('Prat')", "Part"},
         {"spawn('Part').Material = 'Brik'", "Brick"},
-        {"spawn('Part').Shape = 'Ball'", "Block"},
+        {"spawn('Part').Shape = 'Blok'", "Block"},
         {"spawn('Part'):AddComponent('Lihgt')", "Light"},
         {"game.Lighting.Sun.Elevaton = 1", "Elevation"},
         {"spawn('Part').Size = 3", "Vector3"},
