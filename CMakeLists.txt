@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(gnomon VERSION 0.1.0 LANGUAGES C CXX
+project(gnomon VERSION 0.2.0 LANGUAGES C CXX
         DESCRIPTION "A real-time Vulkan renderer with sun shadows exact to the pixel")
 
 option(GNOMON_WERROR "Treat compiler warnings as errors" OFF)

@@ -23,6 +23,7 @@ foreach(source ${tests})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT GNOMON_VALIDATE=1 FAIL_REGULAR_EXPRESSION "validation:")
   string(APPEND programs "${target}\n")
 endforeach()
+embed_shaders(test_gpu_balance)
 target_link_options(test_faults_memory PRIVATE
   LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=reallocarray,--wrap=strdup
   LINKER:--wrap=vkAllocateMemory,--wrap=vkBindBufferMemory,--wrap=vkBindImageMemory,--wrap=vkQueueSubmit)

@@ -124,7 +124,7 @@ GN_API void gn_mesh_destroy(gn_renderer *renderer, gn_mesh mesh);
 typedef enum gn_pipeline {
     GN_PIPELINE_OPAQUE,
     GN_PIPELINE_CUTOUT,      /* holes where alpha is below alpha_cutoff, in shadows too */
-    GN_PIPELINE_TRANSPARENT, /* blended in any order; casts no shadow */
+    GN_PIPELINE_TRANSPARENT, /* blended by its alpha; see gn_instance_desc.opacity */
     GN_PIPELINE_WATER,
     GN_PIPELINE_DECAL /* paints the opaque surfaces inside the instance's box, along its -Z */
 } gn_pipeline;
@@ -217,8 +217,9 @@ typedef struct gn_instance_desc {
     gn_mesh mesh;         /* drawn in place of the shape, unless null */
     gn_material material; /* null is the default material */
     float color[3];
-    float opacity; /* below 1 the instance is blended and casts no shadow; 0 hides it */
-    uint32_t id;   /* what GN_OUTPUT_ID shows, and what gn_light.owner names */
+    /* Times a transparent material's alpha. A point is opaque at 1 and blended below, and casts above 0.5. */
+    float opacity;
+    uint32_t id; /* what GN_OUTPUT_ID shows, and what gn_light.owner names */
     bool casts_shadow;
 } gn_instance_desc;
 
@@ -276,6 +277,10 @@ typedef struct gn_camera {
     double rotation[4]; /* a quaternion, xyzw; unrotated, the camera looks along -Z */
     float fov_y;        /* radians */
     float near_z, far_z;
+    /* Zero in these three gives a centred perspective with square pixels. */
+    float ortho_height; /* above 0, the camera is orthographic, and sees this many studs from bottom to top */
+    float shift[2]; /* where the view axis meets the picture: widths right of its centre, and heights up */
+    float pixel_aspect; /* a pixel's width over its height, which is fy / fx */
 } gn_camera;
 
 typedef enum gn_ambient_source { GN_AMBIENT_SKY, GN_AMBIENT_COLOR, GN_AMBIENT_NONE } gn_ambient_source;
@@ -317,7 +322,7 @@ typedef struct gn_lighting {
 typedef enum gn_smaa { GN_SMAA_OFF, GN_SMAA_LOW, GN_SMAA_MEDIUM, GN_SMAA_HIGH, GN_SMAA_ULTRA } gn_smaa;
 typedef enum gn_exposure { GN_EXPOSURE_INSTANT, GN_EXPOSURE_ADAPT, GN_EXPOSURE_FIXED } gn_exposure;
 
-/* Which unit of the GPU does a stage. Auto takes what measures faster on the device. */
+/* Which unit of the GPU does a stage. Auto is compute, on every device. */
 typedef enum gn_path { GN_PATH_AUTO, GN_PATH_RASTER, GN_PATH_COMPUTE } gn_path;
 
 typedef enum gn_feature {
@@ -362,9 +367,8 @@ typedef struct gn_frame {
     float exposure_ev; /* for GN_EXPOSURE_FIXED */
     double time;       /* seconds; moves water, and paces GN_EXPOSURE_ADAPT */
     bool transparent;  /* leave the sky out, and give the picture alpha */
-    gn_path shading;
-    gn_path visibility; /* auto means raster when `shading` is given */
-    uint32_t off;       /* gn_feature bits */
+    gn_path shading, visibility;
+    uint32_t off; /* gn_feature bits */
     gn_debug_view debug;
     const gn_quad *quads;
     uint32_t quad_count;

@@ -1,4 +1,6 @@
 // The public header's functions that need no device.
+#include <string.h>
+
 #include "base/color.h"
 #include "base/geometry.h"
 #include "gnomon/gnomon.h"
@@ -79,8 +81,8 @@ gn_frame gn_default_frame(void) {
 
 void gn_look_at(gn_camera *camera, const double eye[3], const double target[3]) {
     const Quat q = quat_look((Vec3){target[0] - eye[0], target[1] - eye[1], target[2] - eye[2]});
-    *camera = (gn_camera){
-        {eye[0], eye[1], eye[2]}, {q.x, q.y, q.z, q.w}, camera->fov_y, camera->near_z, camera->far_z};
+    memmove(camera->position, eye, sizeof camera->position);
+    memcpy(camera->rotation, (double[]){q.x, q.y, q.z, q.w}, sizeof camera->rotation);
 }
 
 size_t gn_output_stride(gn_output output) {

@@ -4,7 +4,6 @@
 #include "render/outputs/outputs.h"
 #include "render/overlay/overlay.h"
 #include "render/state.h"
-#include "render/visibility/race.h"
 
 static bool draw(gn_renderer *renderer, Drawn *drawn, Error *error) {
     Frame *frame = &drawn->frame;
@@ -13,6 +12,7 @@ static bool draw(gn_renderer *renderer, Drawn *drawn, Error *error) {
 
     if (!scene_upload(scene, frame, error))
         return false;
+    frame->scratch_bytes = MAX(RAZOR_SCRATCH_BYTES, surface_scratch_bytes(frame, scene));
     sky_update(&renderer->sky, frame);
     visibility_find(&renderer->visibility, frame, drawn->visibility_path);
     if (!lights_update(&renderer->lights, frame, scene, &renderer->visibility, error))
@@ -22,29 +22,20 @@ static bool draw(gn_renderer *renderer, Drawn *drawn, Error *error) {
     shading->ao = gtao_compute(frame, shading->guides.depth, shading->guides.normal);
     const bool has_transparency = scene->census[CENSUS_GLASS] || scene->census[CENSUS_WATER];
     shading->razor = razor_trace(frame, &renderer->visibility, has_transparency, renderer->buffer_limit);
-    drawn->hdr = surface_shade(frame, shading);
+    drawn->shaded = surface_shade(frame, shading);
 
-    post_meter(&renderer->post, frame, drawn->hdr);
-    shading->ev = post_exposure(frame);
-    if (scene->census[CENSUS_UNLIT]) // its radiance follows from the exposure
-        drawn->hdr = surface_shade(frame, shading);
-    GpuImage *picture = post_process(frame, &renderer->sky, drawn->hdr, shading->guides.depth);
+    post_meter(&renderer->post, frame, drawn->shaded.lit);
+    GpuImage *picture = post_process(frame, &renderer->sky, drawn->shaded, shading->guides.depth);
     if (frame->settings->debug)
         picture = outputs_debug_view(frame, shading, picture);
     overlay_draw(frame, scene, picture);
-    gpu_note(frame->gpu, shading->ev, sizeof(float));
+    gpu_note(frame->gpu, post_exposure(frame), sizeof(float));
     drawn->picture = picture;
     return true;
 }
 
-static gn_path choose_visibility(gn_renderer *renderer, const gn_frame *settings) {
-    if (settings->visibility != GN_PATH_AUTO)
-        return settings->visibility;
-    if (settings->shading != GN_PATH_AUTO) // so that the two ways of shading start from the same samples
-        return GN_PATH_RASTER;
-    if (renderer->faster_visibility == GN_PATH_AUTO)
-        renderer->faster_visibility = visibility_race(renderer->gpu);
-    return renderer->faster_visibility;
+static gn_path path_taken(gn_path asked) {
+    return asked == GN_PATH_AUTO ? GN_PATH_COMPUTE : asked;
 }
 
 bool gn_render(gn_renderer *renderer, const gn_frame *frame, gn_error *error) {
@@ -56,8 +47,8 @@ bool gn_render(gn_renderer *renderer, const gn_frame *frame, gn_error *error) {
     *drawn = (Drawn){
         .settings = *frame,
         .shading = {&renderer->scene, &renderer->visibility, &renderer->lights, &renderer->sky,
-                    .path = frame->shading == GN_PATH_RASTER ? GN_PATH_RASTER : GN_PATH_COMPUTE},
-        .visibility_path = choose_visibility(renderer, frame),
+                    .path = path_taken(frame->shading)},
+        .visibility_path = path_taken(frame->visibility),
     };
     gpu_begin(renderer->gpu);
     const double start = clock_seconds();
@@ -81,6 +72,6 @@ bool gn_read(gn_renderer *renderer, gn_output output, void *pixels, size_t size,
                          pixels ? size : 0);
     if (output == GN_OUTPUT_COLOR)
         return gpu_download_image(renderer->gpu, drawn->picture, pixels, error);
-    return gpu_download(renderer->gpu, outputs_extract(&drawn->frame, &drawn->shading, drawn->hdr, output),
+    return gpu_download(renderer->gpu, outputs_extract(&drawn->frame, &drawn->shading, drawn->shaded, output),
                         pixels, size, error);
 }

@@ -51,20 +51,6 @@ vec3 direction_from_octahedral(vec2 p) {
     return normalize(v);
 }
 
-// The ray through a pixel position, scaled so that ray * depth is the point at that view depth.
-vec3 view_ray(View view, vec2 pixel) {
-    return vec3((pixel - 0.5 * vec2(view.size)) * (vec2(1, -1) / view.focal), -1);
-}
-
-vec3 world_ray(View view, vec2 pixel) {
-    return view.world_from_view * view_ray(view, pixel);
-}
-
-// The pixel position of a view-space point in front of the camera.
-vec2 pixel_from_view(View view, vec3 point) {
-    return point.xy * vec2(1, -1) * (view.focal / -point.z) + 0.5 * vec2(view.size);
-}
-
 bool is_outside_frame(uvec2 pixel) {
     return any(greaterThanEqual(pixel, frame.view.size));
 }

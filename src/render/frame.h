@@ -10,16 +10,25 @@ typedef struct Frame {
     const gn_frame *settings;
     FrameConstants constants;
     uint32_t width, height, samples;
-    Vec3 camera;     // its world position
-    uint32_t traits; // TRAIT_ bits: what the scene has, so that shaders can be built without the rest
-    uint32_t lanes;  // invocations in a workgroup that shares one job
+    Vec3 camera;            // its world position
+    uint32_t traits;        // TRAIT_ bits: what it has, so that shaders can be built without the rest
+    uint32_t lanes;         // invocations in a workgroup that shares one job
+    uint32_t scratch_bytes; // for each pixel
 } Frame;
+
+// What shading makes, as GPU_RGBA16F. Each is premultiplied by its share of the pixel, which is its alpha.
+typedef struct ShadedImages {
+    GpuImage *lit;   // radiance
+    GpuImage *unlit; // colours to be shown as they are; null if the scene has none
+} ShadedImages;
 
 // Works out the frame's constants and gives them to every later shader. `settings` must outlive the frame.
 Frame frame_begin(Gpu *gpu, const gn_frame *settings);
 
-// A shader specialised for this frame's scene and device, as scene.glsl describes.
+// A shader specialised for this frame. Constant 0 is its traits, and constant 1 the lanes that share a job.
 #define FRAME_KERNEL(frame, shader, ...) GPU_KERNEL(shader, (frame)->traits, (frame)->lanes, __VA_ARGS__)
+// One that reads the camera but not the scene, and so is not built again when the scene changes.
+#define CAMERA_KERNEL(frame, shader) GPU_KERNEL(shader, (frame)->traits &TRAIT_ORTHOGRAPHIC)
 
 static inline bool frame_has(const Frame *frame, gn_feature feature) {
     return !(frame->settings->off & feature);
@@ -34,11 +43,9 @@ static inline uint64_t frame_pixels(const Frame *frame) {
     return (uint64_t)frame->width * frame->height;
 }
 
-enum { SCRATCH_BYTES_PER_PIXEL = 40 };
-
 // Memory that Razor's receivers, the water and the glass each use in turn.
 static inline GpuBuffer *frame_scratch(const Frame *frame) {
-    return gpu_buffer(frame->gpu, "scratch", frame_pixels(frame) * SCRATCH_BYTES_PER_PIXEL);
+    return gpu_buffer(frame->gpu, "scratch", frame_pixels(frame) * frame->scratch_bytes);
 }
 
 // A vector of the world, along the view's axes.

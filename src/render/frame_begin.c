@@ -2,12 +2,23 @@
 
 enum { TIME_WRAP_SECONDS = 3600 }; // keeps a float's steps well under a frame's length
 
-Frame frame_begin(Gpu *gpu, const gn_frame *settings) {
-    const gn_camera *camera = &settings->camera;
-    const Vec3 position = vec3_from_doubles(camera->position);
+static View make_view(const gn_camera *camera, uint32_t width, uint32_t height) {
     const Quat rotation = {camera->rotation[0], camera->rotation[1], camera->rotation[2],
                            camera->rotation[3]};
-    const Affine world_from_view = affine_from_parts(position, quat_normalize(rotation), (Vec3){1, 1, 1});
+    const Affine pose = affine_from_parts((Vec3){0}, quat_normalize(rotation), (Vec3){1, 1, 1});
+    const double focal =
+        height / (camera->ortho_height ? camera->ortho_height : 2 * tan(0.5 * camera->fov_y));
+    return (View){.world_from_view = to_mat3(pose.axes),
+                  .size = {width, height},
+                  .principal = {(0.5 + camera->shift[0]) * width, (0.5 - camera->shift[1]) * height},
+                  .focal = {camera->pixel_aspect ? focal / camera->pixel_aspect : focal, focal},
+                  .near_z = camera->near_z,
+                  .far_z = camera->far_z};
+}
+
+Frame frame_begin(Gpu *gpu, const gn_frame *settings) {
+    const Vec3 position = vec3_from_doubles(settings->camera.position);
+    const bool on_cpu = gpu_info(gpu)->is_cpu;
     const Frame frame = {
         .gpu = gpu,
         .settings = settings,
@@ -15,12 +26,9 @@ Frame frame_begin(Gpu *gpu, const gn_frame *settings) {
         .height = settings->height,
         .samples = settings->msaa,
         .camera = position,
-        .lanes = gpu_info(gpu)->is_cpu ? 8 : 32,
-        .constants = {.view = {.world_from_view = to_mat3(world_from_view.axes),
-                               .size = {settings->width, settings->height},
-                               .focal = (float)(0.5 * settings->height / tan(0.5 * camera->fov_y)),
-                               .near_z = camera->near_z,
-                               .far_z = camera->far_z},
+        .traits = (settings->camera.ortho_height ? TRAIT_ORTHOGRAPHIC : 0) | (on_cpu ? TRAIT_CPU : 0),
+        .lanes = on_cpu ? 8 : 32,
+        .constants = {.view = make_view(&settings->camera, settings->width, settings->height),
                       .camera_high = to_vec3(position),
                       .camera_low = to_vec3_remainder(position),
                       .to_sun = to_vec3(

@@ -1,7 +1,7 @@
 #include "assets/finite.h"
 #include "render/state.h"
 
-enum { MAX_SIDE = 16384, MAX_QUADS = 1 << 20 };
+enum { MAX_SIDE = 16384, MAX_QUADS = 1 << 20, MAX_SHIFT = 100 };
 
 #define MAX_FACTOR 1e6f // for tints and intensities, whose products must stay finite
 
@@ -11,7 +11,15 @@ static bool check_camera(const gn_camera *camera, Error *error) {
         sum += fabs(camera->rotation[i]) + fabs(camera->position[i % 3]);
     if (!isfinite((float)sum))
         return error_input(error, "the camera's position or rotation is not finite");
-    if (!(camera->fov_y >= 1e-6f && camera->fov_y < PI))
+    if (camera->ortho_height != 0 && !(camera->ortho_height >= 1e-12f && camera->ortho_height <= 1e15f))
+        return error_input(error, "the camera's ortho_height must be 0 or a positive length, not %g",
+                           camera->ortho_height);
+    if (!(fabsf(camera->shift[0]) <= MAX_SHIFT && fabsf(camera->shift[1]) <= MAX_SHIFT))
+        return error_input(error, "the camera's shift must lie within %d pictures of the centre", MAX_SHIFT);
+    if (camera->pixel_aspect != 0 && !(camera->pixel_aspect >= 1e-3f && camera->pixel_aspect <= 1e3f))
+        return error_input(error, "the camera's pixel_aspect must be 0, or from 0.001 to 1000, not %g",
+                           camera->pixel_aspect);
+    if (!camera->ortho_height && !(camera->fov_y >= 1e-6f && camera->fov_y < PI))
         return error_input(error, "the camera's fov_y must lie between 0 and pi, not %g", camera->fov_y);
     if (!(camera->near_z >= 1e-12f && camera->far_z > camera->near_z && camera->far_z <= 1e15f))
         return error_input(error, "the camera needs 0 < near_z < far_z, not %g and %g", camera->near_z,

@@ -15,12 +15,12 @@
 
 #define SKY_DEPTH 1e30f // the view depth of a pixel that shows no surface
 
-// A pinhole camera. The ray through pixel position p is ((p - size / 2) / focal, with y flipped, -1).
+// A camera, as camera.glsl reads it.
 STRUCT(View) {
     mat3 world_from_view;
-    vec3 origin; // relative to the frame's camera
-    uvec2 size;  // in pixels
-    float focal; // in pixels
+    uvec2 size;     // in pixels
+    vec2 principal; // the pixel position on the view axis
+    vec2 focal;     // pixels to a stud, across and down; in perspective, at a depth of one stud
     float near_z, far_z;
 };
 

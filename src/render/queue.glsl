@@ -16,15 +16,6 @@ uint active_lane() {
     return subgroupBallotExclusiveBitCount(subgroupBallot(true));
 }
 
-// Where each lane has a run of places that begins at `start`, the lane whose run holds `place`.
-// The first `lanes` must be active, and be a power of two.
-uint owner_of(uint place, uint start, uint lanes) {
-    uint owner = 0;
-    for (uint stride = lanes / 2; stride > 0; stride /= 2)
-        owner += subgroupShuffle(start, owner + stride) <= place ? stride : 0;
-    return owner;
-}
-
 // Adds to a counter with one atomic for the subgroup, and returns where this invocation's share starts.
 uint claim(UintBuffer counters, uint index, uint amount) {
     uint total = subgroupAdd(amount), start = 0;

@@ -11,7 +11,8 @@ typedef struct Drawn {
     Frame frame;
     Shading shading;
     gn_path visibility_path;
-    GpuImage *hdr, *picture; // null before the first frame
+    ShadedImages shaded;
+    GpuImage *picture; // null before the first frame
     double cpu_ms;
 } Drawn;
 
@@ -24,7 +25,6 @@ struct gn_renderer {
     Sky sky;
     Visibility visibility;
     Post post;
-    gn_path faster_visibility; // auto until it has been measured
     uint32_t buffer_limit;
     Drawn drawn;
 };

@@ -7,16 +7,15 @@ static void begin(void) {
 }
 
 // The cosine-weighted share of rays from a point that run `reach` studs without a hit.
-static double cast_ao(const Oracle *oracle, const Sight *sight, double reach) {
+static double cast_ao(const Oracle *oracle, const RayHit *hit, double reach) {
     enum { RAYS = 128 };
-    const Vec3 u = vec3_normalize(vec3_cross(sight->normal, V(0.3, 0.5, 0.8))),
-               v = vec3_cross(sight->normal, u);
+    const Vec3 u = vec3_normalize(vec3_cross(hit->normal, V(0.3, 0.5, 0.8))), v = vec3_cross(hit->normal, u);
     int open = 0;
     for (int i = 0; i < RAYS; i++) {
         const double radius = sqrt((i + 0.5) / RAYS), angle = i * M_PI * (3 - sqrt(5));
         const Vec3 along = vec3_add(vec3_scale(u, radius * cos(angle)), vec3_scale(v, radius * sin(angle)));
-        const Vec3 direction = vec3_add(along, vec3_scale(sight->normal, sqrt(1 - radius * radius)));
-        open += !oracle_blocked(oracle, sight, direction, reach, sight->prop->desc.id);
+        const Vec3 direction = vec3_add(along, vec3_scale(hit->normal, sqrt(1 - radius * radius)));
+        open += !oracle_blocked(oracle, hit, direction, reach, hit->prop->desc.id);
     }
     return (double)open / RAYS;
 }
@@ -37,9 +36,8 @@ static void check_crease(double scale, Vec3 eye) {
     int count = 0;
     for (int y = 120; y < 240; y++)
         for (int x = 200; x < 280; x += 13) {
-            const Sight sight = oracle_look(oracle, x + 0.5, y + 0.5);
-            const double cast = cast_ao(oracle, &sight, reach_per_depth * sight.depth),
-                         drawn = ao[y * 480 + x];
+            const RayHit hit = oracle_look(oracle, x + 0.5, y + 0.5);
+            const double cast = cast_ao(oracle, &hit, reach_per_depth * hit.depth), drawn = ao[y * 480 + x];
             assert_near(drawn, cast, 0.2);
             darkest = MIN(darkest, drawn);
             if (cast < 1)

@@ -53,7 +53,7 @@ const Rgba8 *canvas_develop(void) {
     // Only the flare reads the sky and the depth.
     GpuImage *hdr = upload(&frame, GPU_RGBA32F, canvas.hdr);
     post_meter(&canvas.post, &frame, hdr);
-    GpuImage *result = post_process(&frame, &(Sky){0}, hdr, NULL);
+    GpuImage *result = post_process(&frame, &(Sky){0}, (ShadedImages){hdr}, NULL);
     Error error;
     assert_ok(gpu_download(canvas.gpu, post_exposure(&frame), &canvas.ev, sizeof canvas.ev, &error), error);
     return finish(&frame, result);

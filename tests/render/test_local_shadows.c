@@ -1,8 +1,8 @@
-// Shadow maps against a ray cast to the light. They are biased and have texels, so their edges may stray.
+// Shadow maps against a ray cast to the light. They have texels, so their edges may stray.
 #include "stage/meshes.h"
 #include "stage/verdict.h"
 
-static const double STRAY_PIXELS = 1.5, STRAY_SHARE = 0.02;
+static const double STRAY_PIXELS = 1.5, STRAY_SHARE = 0.02, SOFT_PIXELS = 2.5;
 
 static void build_night(void) {
     stage_reset();
@@ -33,7 +33,10 @@ static void check_light(const gn_light *light, const char *name) {
 
     Truth truth = truth_create(light, false);
     assert_true(truth.lit > 200 && truth.shadowed > 200);
-    check_shadows(&truth, lit_pixels(hdr, unshadowed), STRAY_PIXELS, STRAY_SHARE, name);
+    check_shadows(&truth, lit_pixels(hdr, unshadowed, 0.5f), STRAY_PIXELS, STRAY_SHARE, name);
+    // Away from their soft edges, lit faces have no acne and shadows no leak.
+    check_shadows(&truth, lit_pixels(hdr, unshadowed, 0.99f), SOFT_PIXELS, 1, format_text("%s, acne", name));
+    check_shadows(&truth, lit_pixels(hdr, unshadowed, 0.01f), SOFT_PIXELS, 1, format_text("%s, leaks", name));
     truth_destroy(&truth);
 }
 
@@ -63,6 +66,23 @@ TEST(narrow_and_wide_spots_cast) {
     spot->position[1] = 8;
     spot->outer_angle = 1.55f;
     check_light(spot, "wide spot");
+}
+
+TEST(a_shadow_touches_its_caster_whatever_the_range) {
+    build_night();
+    add_block(V(0, 1, 0), V(2, 2, 2));
+    stage.frame.camera.fov_y = 0.6f;
+    look(V(-3, 5, 7), V(0, 0, 0));
+    gn_light *lamp = add_lamp(V(4, 7, -1), 75, 20);
+    for (; lamp->range < 1e5; lamp->range *= 50)
+        check_light(lamp, format_text("contact, range %g", lamp->range));
+}
+
+TEST(a_lamp_that_grazes_the_floor_leaves_no_acne) {
+    build_night();
+    add_part(GN_SHAPE_CYLINDER, V(4, 1, 2), V(2, 2, 2), QUAT_IDENTITY);
+    add_part(GN_SHAPE_BLOCK, V(-5, 1, 3), V(2, 2, 2), turn(UP, 30));
+    check_light(add_lamp(V(0, 0.3, 0), 1000, 100), "grazing lamp");
 }
 
 TEST(a_fence_has_holes_in_its_shadows) {
@@ -149,6 +169,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_point_light_casts_all_round),
         cmocka_unit_test(narrow_and_wide_spots_cast),
+        cmocka_unit_test(a_shadow_touches_its_caster_whatever_the_range),
+        cmocka_unit_test(a_lamp_that_grazes_the_floor_leaves_no_acne),
         cmocka_unit_test(a_fence_has_holes_in_its_shadows),
         cmocka_unit_test(maps_are_redrawn_whenever_they_would_differ),
         cmocka_unit_test(a_new_pose_redraws_the_map),

@@ -3,39 +3,39 @@
 #include "stage/radiance.h"
 #include "stage/verdict.h"
 
-typedef struct Finish {
+typedef struct Paint {
     Vec3 albedo;
     double roughness, metallic;
-} Finish;
+} Paint;
 
-static const Finish PLASTIC = {{0.8, 0.4, 0.1}, 0.4, 0};
+static const Paint PLASTIC = {{0.8, 0.4, 0.1}, 0.4, 0};
 
-static void paint(Prop *prop, Finish finish) {
+static void set_paint(Prop *prop, Paint paint) {
     gn_material_desc material = gn_default_material();
-    material.roughness = finish.roughness, material.metallic = finish.metallic;
+    material.roughness = paint.roughness, material.metallic = paint.metallic;
     prop_set_material(prop, &material);
-    vec3_to_floats(finish.albedo, prop->desc.color);
+    vec3_to_floats(paint.albedo, prop->desc.color);
 }
 
 // Cook-Torrance with GGX, Schlick-Smith and Schlick's Fresnel, times the cosine.
-static double reflectance(Finish finish, int index, const Sight *sight, Vec3 to_light) {
-    const Vec3 normal = sight->normal, to_eye = vec3_normalize(vec3_scale(sight->point, -1));
+static double reflectance(Paint paint, int index, const RayHit *hit, Vec3 to_light) {
+    const Vec3 normal = hit->normal, to_eye = hit->to_eye;
     const Vec3 half = vec3_normalize(vec3_add(to_eye, to_light));
     const double n_l = vec3_dot(normal, to_light), n_v = vec3_dot(normal, to_eye),
                  n_h = vec3_dot(normal, half);
     if (n_l <= 0)
         return 0;
-    const double albedo = channel(finish.albedo, index), roughness = MAX(finish.roughness, 0.04);
+    const double albedo = channel(paint.albedo, index), roughness = MAX(paint.roughness, 0.04);
     const double alpha2 = pow(roughness, 4), k = pow(roughness + 1, 2) / 8;
     const double d = alpha2 / (M_PI * pow(n_h * n_h * (alpha2 - 1) + 1, 2));
     const double g = n_v / (n_v * (1 - k) + k) * n_l / (n_l * (1 - k) + k);
-    const double f0 = 0.04 + (albedo - 0.04) * finish.metallic;
+    const double f0 = 0.04 + (albedo - 0.04) * paint.metallic;
     const double f = f0 + (1 - f0) * pow(1 - vec3_dot(half, to_eye), 5);
-    return ((1 - f) * (1 - finish.metallic) * albedo / M_PI + d * g * f / (4 * n_l * n_v)) * n_l;
+    return ((1 - f) * (1 - paint.metallic) * albedo / M_PI + d * g * f / (4 * n_l * n_v)) * n_l;
 }
 
-static double lamp_radiance(const gn_light *light, Finish finish, int index, const Sight *sight) {
-    const Vec3 offset = sight_to_light(sight, light), to_light = vec3_normalize(offset);
+static double lamp_radiance(const gn_light *light, Paint paint, int index, const RayHit *hit) {
+    const Vec3 offset = hit_to_light(hit, light), to_light = vec3_normalize(offset);
     const double distance = vec3_length(offset);
     if (distance >= light->range)
         return 0;
@@ -47,7 +47,7 @@ static double lamp_radiance(const gn_light *light, Finish finish, int index, con
         const double t = CLAMP((cosine - outer) / (inner - outer), 0, 1);
         strength *= t * t * (3 - 2 * t);
     }
-    return strength * reflectance(finish, index, sight, to_light);
+    return strength * reflectance(paint, index, hit, to_light);
 }
 
 // What the air leaves of a sun straight overhead: Hillaire's coefficients times their layers' thickness.
@@ -57,34 +57,34 @@ static double zenith_transmittance(int index) {
     return exp(-1e-6 * (rayleigh + mie + ozone));
 }
 
-static double expected_radiance(const Oracle *oracle, Finish finish, int index, const Sight *sight) {
+static double expected_radiance(const Oracle *oracle, Paint paint, int index, const RayHit *hit) {
     const gn_lighting *lighting = &stage.frame.lighting;
     double sum = 0;
     array_each (light, &stage.lights)
-        sum += lamp_radiance(*light, finish, index, sight);
+        sum += lamp_radiance(*light, paint, index, hit);
     if (lighting->sun.elevation == 90)
         sum += SUN * lighting->sun.intensity * lighting->sun.tint[index] * zenith_transmittance(index) *
-               reflectance(finish, index, sight, UP) *
-               (oracle_blocked(oracle, sight, UP, INFINITY, 0) ? lighting->shadows.fill : 1);
+               reflectance(paint, index, hit, UP) *
+               (oracle_blocked(oracle, hit, UP, INFINITY, 0) ? lighting->shadows.fill : 1);
     return sum;
 }
 
-// Every prop has this finish. The sun is either overhead or down, and lamps cast no shadows.
-static void check_formula(Finish finish, const char *name) {
+// Every prop has this paint. The sun is either overhead or down, and lamps cast no shadows.
+static void check_formula(Paint paint, const char *name) {
     array_each (prop, &stage.props)
-        paint(*prop, finish);
+        set_paint(*prop, paint);
     stage.frame.lighting.shadows.max_point_lights = stage.frame.lighting.shadows.max_spot_lights = 0;
     Oracle *oracle = oracle_create(false);
     for (gn_path path = GN_PATH_RASTER; path <= GN_PATH_COMPUTE; path++) {
-        stage.frame.shading = path;
+        stage.frame.shading = stage.frame.visibility = path;
         const float *hdr = draw(GN_OUTPUT_HDR);
         Mark *marks = keep_array(Mark, stage_pixels());
         size_t bright = 0;
         for (size_t y = 0, pixel = 0; y < stage.frame.height; y++)
             for (size_t x = 0; x < stage.frame.width; x++, pixel++) {
-                const Sight sight = oracle_look(oracle, x + 0.5, y + 0.5);
-                for (int index = 0; index < 3 && sight.prop; index++) {
-                    const double expected = expected_radiance(oracle, finish, index, &sight);
+                const RayHit hit = oracle_look(oracle, x + 0.5, y + 0.5);
+                for (int index = 0; index < 3 && hit.prop; index++) {
+                    const double expected = expected_radiance(oracle, paint, index, &hit);
                     bright += expected > 0.1;
                     if (!(fabs(hdr[3 * pixel + index] - expected) <= RADIANCE_TOLERANCE * expected + 1e-3))
                         marks[pixel] = MARK_BY_EDGE;
@@ -113,11 +113,11 @@ static void build_corner(double sun_elevation) {
 }
 
 TEST(sunlight_on_plastic_and_metal) {
-    const Finish finishes[] = {
+    const Paint paints[] = {
         PLASTIC, {{1, 1, 1}, 1, 0}, {{0.9, 0.6, 0.2}, 0.3, 1}, {{0.2, 0.5, 0.9}, 0.6, 0.5}};
     build_corner(90);
-    for (size_t i = 0; i < COUNT_OF(finishes); i++)
-        check_formula(finishes[i], format_text("sunlight %zu", i));
+    for (size_t i = 0; i < COUNT_OF(paints); i++)
+        check_formula(paints[i], format_text("sunlight %zu", i));
 }
 
 TEST(the_suns_tint_intensity_and_fill) {
@@ -136,7 +136,17 @@ TEST(point_and_spot_lights_whatever_the_sun) {
     add_spot(V(6, 12, -4), V(2, 0, -2), 60, 30, 0.6f);
     add_spot(V(-12, 3, 0), V(-12, 0, 1), 5, 12, 1.5f);
     check_formula(PLASTIC, "lamps on plastic");
-    check_formula((Finish){{0.9, 0.9, 0.9}, 0.35, 1}, "lamps on metal");
+    check_formula((Paint){{0.9, 0.9, 0.9}, 0.35, 1}, "lamps on metal");
+}
+
+TEST(sun_and_lamps_through_every_lens) {
+    build_corner(90);
+    add_lamp(V(-3, 6, 4), 20, 18);
+    add_spot(V(6, 12, -4), V(2, 0, -2), 60, 30, 0.6f);
+    for (int lens = 0; lens < LENS_COUNT; lens++) {
+        set_lens(lens, 20);
+        check_formula((Paint){{0.2, 0.5, 0.9}, 0.35, 0.5}, format_text("lens %d", lens));
+    }
 }
 
 TEST(the_nearest_of_600_lamps_lights_the_floor_while_the_camera_pans) {
@@ -213,7 +223,7 @@ TEST(ambient_light_follows_its_source_tint_and_contribution) {
     lighting->ambient.intensity = 2;
     lighting->sky.contribution = 0.25f;
     for (int mirror = 0; mirror < 2; mirror++) {
-        paint(stage.props.items[0], (Finish){white, mirror ? 0 : 1, mirror});
+        set_paint(stage.props.items[0], (Paint){white, mirror ? 0 : 1, mirror});
         lighting->ambient.source = GN_AMBIENT_COLOR;
         check_centre(vec3_scale(tint, 2 * FLAT_SKY));
         lighting->ambient.source = GN_AMBIENT_SKY; // a plain sky lights as uniform white
@@ -231,7 +241,7 @@ TEST(mirrors_zero_normals_and_touching_lamps_leave_no_blotch) {
     stage.frame.lighting.sun.intensity = 20;
     stage.frame.lighting.exposure.max_ev = 20;
     add_ground(200);
-    paint(add_part(GN_SHAPE_SPHERE, V(0, 4, 0), V(8, 8, 8), QUAT_IDENTITY), (Finish){{1, 1, 1}, 0, 1});
+    set_paint(add_part(GN_SHAPE_SPHERE, V(0, 4, 0), V(8, 8, 8), QUAT_IDENTITY), (Paint){{1, 1, 1}, 0, 1});
     gn_mesh_desc sheet = mesh_from_surface(sheet_surface, 2, 2, true);
     sheet.normals = keep_array(float, 3 * sheet.vertex_count);
     add_mesh(&sheet, V(9, 3, 0), V(6, 6, 1), QUAT_IDENTITY);
@@ -295,6 +305,7 @@ int main(void) {
         cmocka_unit_test(sunlight_on_plastic_and_metal),
         cmocka_unit_test(the_suns_tint_intensity_and_fill),
         cmocka_unit_test(point_and_spot_lights_whatever_the_sun),
+        cmocka_unit_test(sun_and_lamps_through_every_lens),
         cmocka_unit_test(the_nearest_of_600_lamps_lights_the_floor_while_the_camera_pans),
         cmocka_unit_test(lights_past_4096_of_a_kind_are_dropped_with_one_warning),
         cmocka_unit_test(odd_cones_and_ranges_are_finite_and_sensible),

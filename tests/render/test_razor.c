@@ -159,14 +159,35 @@ TEST(receivers_end_at_the_shadow_distance) {
     check_promise_once("shadows off");
 }
 
-TEST(only_opaque_casting_parts_cast) {
+TEST(only_casting_parts_that_are_over_half_opaque_cast) {
     build_yard(13);
     for (size_t i = 1; i + 2 < stage.props.count; i += 4) {
         stage.props.items[i]->desc.casts_shadow = false;
-        stage.props.items[i + 1]->desc.opacity = 0.9f;
+        stage.props.items[i + 1]->desc.opacity = (float[]){0.98f, 0.51f, 0.5f, 0.1f}[i / 4 % 4];
         stage.props.items[i + 2]->desc.opacity = 0;
     }
     check_promise("some cast");
+}
+
+// The wires' shadows are a third of a pixel wide, and run almost along the picture's rows and columns.
+TEST(each_sample_is_tested_on_an_edge_and_under_a_wire) {
+    stage_reset();
+    add_ground(100);
+    add_part(GN_SHAPE_BLOCK, V(-9, 30, 0), V(9, 1, 9), turn(UP, 20));
+    for (int i = 0; i < 8; i++)
+        add_part(GN_SHAPE_BLOCK, V(4 + i, 30, i - 4), V(20, 0.05, 0.05), turn(UP, 45 * i + 0.7));
+    set_sun(0, 90);
+    look(V(0, 20, 0.01), V(0, 0, 0));
+    check_promise("wires");
+    stage.frame.msaa = 4;
+    const float *sun = draw(GN_OUTPUT_SUN), *hdr = stage_read(GN_OUTPUT_HDR);
+    size_t partial = 0;
+    for (size_t pixel = 0; pixel < stage_pixels(); pixel++)
+        if (sun[pixel] > 0 && sun[pixel] < 1 && sun[pixel - 3] == 1) {
+            assert_true(hdr[3 * pixel] < 0.92 * hdr[3 * (pixel - 3)]);
+            partial++;
+        }
+    assert_true(partial > 400);
 }
 
 TEST(the_first_frame_after_a_cut_or_a_change_is_right) {
@@ -249,7 +270,8 @@ int main(void) {
         cmocka_unit_test(a_shadowed_post_before_a_sunlit_slope),
         cmocka_unit_test(mirrored_and_sheared_parts),
         cmocka_unit_test(receivers_end_at_the_shadow_distance),
-        cmocka_unit_test(only_opaque_casting_parts_cast),
+        cmocka_unit_test(only_casting_parts_that_are_over_half_opaque_cast),
+        cmocka_unit_test(each_sample_is_tested_on_an_edge_and_under_a_wire),
         cmocka_unit_test(the_first_frame_after_a_cut_or_a_change_is_right),
         cmocka_unit_test(odd_sizes),
         cmocka_unit_test(more_receivers_than_a_loop_can_walk_under_one_texel),

@@ -44,9 +44,15 @@ TEST(a_coarse_smooth_ball_has_no_jagged_terminator) {
     look(V(0, 0, 11), V(0, 0, 0));
     const float *sun = draw(GN_OUTPUT_SUN), *normals = stage_read(GN_OUTPUT_NORMAL);
     Mark *marks = keep_array(Mark, stage_pixels());
-    for (size_t pixel = 0; pixel < stage_pixels(); pixel++)
-        if (vec3_dot(vec3_from_floats(&normals[3 * pixel]), sun_direction(100, 20)) > 0.1 && sun[pixel] < 1)
-            marks[pixel] = MARK_BY_EDGE;
+    size_t judged[2] = {0};
+    for (size_t pixel = 0; pixel < stage_pixels(); pixel++) {
+        const double cosine = vec3_dot(vec3_from_floats(&normals[3 * pixel]), sun_direction(100, 20));
+        if (cosine < 0.1 && cosine > -0.3) // a face may still see the sun where its normals have turned away
+            continue;
+        judged[cosine > 0]++;
+        marks[pixel] = sun[pixel] == (cosine > 0) ? MARK_RIGHT : MARK_BY_EDGE;
+    }
+    assert_true(judged[0] > 1000 && judged[1] > 1000);
     check_marks(marks, sun, PROMISED_SHARE, "terminator");
 }
 
@@ -160,6 +166,50 @@ TEST(the_flight_helmet) {
     check_promise("flight helmet");
 }
 
+// From far off the mesh is a few pixels tall, but its shadow reaches the camera.
+static void check_long_shadow(const char *name) {
+    add_ground(4000);
+    set_sun(0, 10);
+    look(V(0, 20, 25), V(0, 0, -20));
+    check_promise(name);
+    const float *simplified = draw(GN_OUTPUT_DEPTH);
+    stage.frame.off |= GN_FEATURE_LOD;
+    assert_memory_not_equal(simplified, draw(GN_OUTPUT_DEPTH), stage_pixels() * sizeof *simplified);
+}
+
+TEST(a_distant_mesh_casts_in_full_detail) {
+    stage_reset();
+    const gn_mesh_desc torus = mesh_from_surface(torus_surface, 96, 32, true);
+    add_mesh(&torus, V(0, 56, -330), V(14, 14, 14), turn(V(1, 0, 0.2), 80));
+    check_long_shadow("distant torus");
+}
+
+TEST(a_distant_flight_helmet_casts_in_full_detail) {
+    stage_reset();
+    add_model(shared_path("models/FlightHelmet/FlightHelmet.gltf"), NULL, 0);
+    const Affine move = affine_from_parts(V(0, 98, -600), QUAT_IDENTITY, V(14, 14, 14));
+    array_each (prop, &stage.props) {
+        const Affine map = prop_map(*prop);
+        prop_set_map(*prop, affine_mul(&move, &map));
+    }
+    stage.frame.width = 640, stage.frame.height = 360;
+    check_long_shadow("distant helmet");
+}
+
+TEST(a_simplified_mesh_still_shades_itself) {
+    stage_reset();
+    const gn_mesh_desc torus = mesh_from_surface(torus_surface, 192, 64, true);
+    add_mesh(&torus, V(0, 0, 0), V(16, 16, 16), QUAT_IDENTITY);
+    set_sun(270, 12);
+    look(V(-7, 10, 4), V(0, 0, 0));
+    const float *sun = draw(GN_OUTPUT_SUN);
+    stage.frame.off |= GN_FEATURE_LOD;
+    Truth truth = truth_create(NULL, false);
+    assert_true(truth.shadowed > 400);
+    check_shadows(&truth, sun, 4, 0.004, "simplified torus");
+    truth_destroy(&truth);
+}
+
 TEST(the_fox_in_mid_stride) {
     stage_reset();
     add_model(shared_path("models/Fox/Fox.glb"), "Run", 0.3);
@@ -188,9 +238,17 @@ TEST(transparent_surfaces_receive_at_their_own_place) {
     const float *unshadowed = draw(GN_OUTPUT_HDR);
     stage.frame.lighting.shadows.enabled = true;
     for (int path = 0; path < 2; path++, stage.frame.off |= GN_FEATURE_RAZOR_PARTS)
-        check_shadows(&truth, lit_pixels(draw(GN_OUTPUT_HDR), unshadowed), PROMISED_PIXELS, PROMISED_SHARE,
-                      "transparent receiver");
+        check_shadows(&truth, lit_pixels(draw(GN_OUTPUT_HDR), unshadowed, 0.5f), PROMISED_PIXELS,
+                      PROMISED_SHARE, "transparent receiver");
     truth_destroy(&truth);
+
+    stage.frame.msaa = 4;
+    const float *smooth = draw(GN_OUTPUT_HDR), *over_a_tenth = lit_pixels(smooth, unshadowed, 0.1f),
+                *nearly_all = lit_pixels(smooth, unshadowed, 0.9f);
+    size_t partial = 0;
+    for (size_t pixel = 0; pixel < stage_pixels(); pixel++)
+        partial += over_a_tenth[pixel] > nearly_all[pixel];
+    assert_true(partial > 600);
 }
 
 TEST(full_buffers_are_slow_but_never_wrong) {
@@ -212,6 +270,9 @@ int main(void) {
         cmocka_unit_test(morphed_meshes_cast_as_posed),
         cmocka_unit_test(a_fence_has_holes_in_its_shadow_and_in_depth),
         cmocka_unit_test(the_flight_helmet),
+        cmocka_unit_test(a_distant_mesh_casts_in_full_detail),
+        cmocka_unit_test(a_distant_flight_helmet_casts_in_full_detail),
+        cmocka_unit_test(a_simplified_mesh_still_shades_itself),
         cmocka_unit_test(the_fox_in_mid_stride),
         cmocka_unit_test(transparent_surfaces_receive_at_their_own_place),
         cmocka_unit_test(full_buffers_are_slow_but_never_wrong), // last, as the limit stays

@@ -164,24 +164,22 @@ TEST(transparency_does_not_depend_on_order) {
     check_same_color(forward, draw(GN_OUTPUT_COLOR), 1, 0, "order of glass");
 }
 
-TEST(one_pane_blends_by_its_opacity_and_a_hundred_do_not_overflow) {
-    stage_reset();
-    look(V(0, 0, 10), V(0, 0, 0));
-    set_sun(180, 30);
-    stage.frame.lighting.sun.intensity = 20;
-    const size_t centre = 3 * (90 * 320 + 160);
-    const float sky = ((const float *)draw(GN_OUTPUT_HDR))[centre];
-    Prop *pane = add_block(V(0, 0, 0), V(4, 4, 0.01));
-    const float solid = ((const float *)draw(GN_OUTPUT_HDR))[centre];
-    pane->desc.opacity = 0.25f;
-    assert_near(((const float *)draw(GN_OUTPUT_HDR))[centre], 0.25 * solid + 0.75 * sky, 0.0025 * solid);
+TEST(the_automatic_paths_are_compute_on_every_device) {
+    build_fair();
+    const uint8_t *automatic = draw(GN_OUTPUT_COLOR);
+    stage.frame.shading = stage.frame.visibility = GN_PATH_COMPUTE;
+    check_same_color(automatic, draw(GN_OUTPUT_COLOR), 0, 0, "automatic paths");
+}
 
-    pane->desc.opacity = 0.9f;
-    for (int i = 1; i < 100; i++)
-        add_copy(pane, V(0, 0, -0.02 * i));
-    const float *hdr = draw(GN_OUTPUT_HDR);
-    check_finite(hdr);
-    assert_near(hdr[centre], solid, 0.01 * solid);
+TEST(culling_and_clusters_change_nothing_through_any_camera) {
+    for (int lens = 0; lens < LENS_COUNT; lens++) {
+        build_fair();
+        add_glass();
+        set_lens(lens, 50);
+        const uint8_t *picture = draw(GN_OUTPUT_COLOR);
+        stage.frame.off = GN_FEATURE_CULLING | GN_FEATURE_CLUSTERS;
+        check_same_color(picture, draw(GN_OUTPUT_COLOR), 0, TIES, format_text("lens %d", lens));
+    }
 }
 
 int main(void) {
@@ -193,7 +191,8 @@ int main(void) {
         cmocka_unit_test(a_frame_does_not_depend_on_the_ones_before),
         cmocka_unit_test(a_scene_moved_by_100000_studs_looks_the_same),
         cmocka_unit_test(transparency_does_not_depend_on_order),
-        cmocka_unit_test(one_pane_blends_by_its_opacity_and_a_hundred_do_not_overflow),
+        cmocka_unit_test(the_automatic_paths_are_compute_on_every_device),
+        cmocka_unit_test(culling_and_clusters_change_nothing_through_any_camera),
     };
     return cmocka_run_group_tests(tests, stage_open, stage_close);
 }

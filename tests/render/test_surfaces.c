@@ -18,11 +18,11 @@ static void check_normals(const char *name) {
     Mark *marks = keep_array(Mark, stage_pixels());
     for (size_t y = 0, pixel = 0; y < stage.frame.height; y++)
         for (size_t x = 0; x < stage.frame.width; x++, pixel++) {
-            const Sight sight = oracle_look(oracle, x + 0.5, y + 0.5);
-            const bool grazing = -vec3_dot(sight.normal, vec3_normalize(sight.point)) < 0.3;
-            const Vec3 error = vec3_sub(vec3_from_floats(&normals[3 * pixel]), sight.smooth_normal);
-            if (sight.prop && sight.prop->desc.id == ids[pixel] && !(sight.curved && grazing) &&
-                !(vec3_length(error) < (sight.curved ? 0.05 : 0.005)))
+            const RayHit hit = oracle_look(oracle, x + 0.5, y + 0.5);
+            const bool grazing = vec3_dot(hit.normal, hit.to_eye) < 0.3;
+            const Vec3 error = vec3_sub(vec3_from_floats(&normals[3 * pixel]), hit.smooth_normal);
+            if (hit.prop && hit.prop->desc.id == ids[pixel] && !(hit.curved && grazing) &&
+                !(vec3_length(error) < (hit.curved ? 0.05 : 0.005)))
                 marks[pixel] = MARK_BY_EDGE;
         }
     oracle_destroy(oracle);
@@ -88,6 +88,7 @@ TEST(levels_of_detail_stay_within_a_pixel) {
     const Prop *first = add_mesh(&rock, V(-8, 0, -12), V(8, 8, 8), QUAT_IDENTITY);
     for (int i = 1; i < 6; i++)
         add_copy(first, V(ldexp(2.5 * i - 4, i), 0, ldexp(-12, i)));
+    stage.frame.off |= GN_FEATURE_LOD;
     const float *full = draw(GN_OUTPUT_DEPTH);
     stage.frame.off &= ~GN_FEATURE_LOD;
     check_both_paths(1, "levels of detail");
@@ -97,7 +98,6 @@ TEST(levels_of_detail_stay_within_a_pixel) {
 // A mesh casts as the level that is drawn, so a convex one never shades its own sunny side.
 TEST(a_coarser_level_does_not_shadow_itself) {
     stage_reset();
-    stage.frame.off &= ~GN_FEATURE_LOD;
     const gn_mesh_desc ball = mesh_from_surface(ball_surface, 128, 64, true);
     add_mesh(&ball, V(0, 0, -30), V(14, 14, 14), QUAT_IDENTITY);
     set_sun(160, 20);

@@ -85,47 +85,93 @@ TEST(the_sun_is_a_finite_disc_half_a_degree_wide) {
     assert_near(2 * sqrt(covered / M_PI) / 64, 0.53, 0.02);
 }
 
-// The mean radiance of the sky, weighted by the cosine to the zenith.
-static Vec3 mean_sky(void) {
-    enum { RAYS = 60 };
-    Vec3 sum = {0};
-    for (int i = 0; i < RAYS; i++)
-        sum = vec3_add(sum,
-                       probe(sun_direction(137.508 * i, acos(sqrt((i + 0.5) / RAYS)) / RADIANS_PER_DEGREE)));
-    return vec3_scale(sum, 1.0 / RAYS);
+enum { SKY_RINGS = 48, SKY_SECTORS = 48 };
+
+// From -1 to 1. Elevation goes as its square, so that rings crowd towards the horizon.
+static double ring_place(int ring) {
+    return 2 * (ring + 0.5) / SKY_RINGS - 1;
 }
 
-// What ambient light adds to the pixel straight below.
-static Vec3 ambient_share(void) {
+static Vec3 sky_direction(int ring, int sector) {
+    return sun_direction(360.0 * (sector + 0.5) / SKY_SECTORS,
+                         90 * ring_place(ring) * fabs(ring_place(ring)));
+}
+
+typedef struct SkyMap {
+    Vec3 radiance[SKY_RINGS][SKY_SECTORS];
+} SkyMap;
+
+static const SkyMap *probe_sky(void) {
+    SkyMap *map = keep_array(SkyMap, 1);
+    for (int ring = 0; ring < SKY_RINGS; ring++)
+        for (int sector = 0; sector < SKY_SECTORS / 2; sector++) // the sun is in the north
+            map->radiance[ring][sector] = map->radiance[ring][SKY_SECTORS - 1 - sector] =
+                probe(sky_direction(ring, sector));
+    return map;
+}
+
+// The mean radiance of the sky, weighted by the cosine to a normal.
+static Vec3 mean_sky(const SkyMap *map, Vec3 normal) {
+    Vec3 sum = {0};
+    double total = 0;
+    for (int ring = 0; ring < SKY_RINGS; ring++)
+        for (int sector = 0; sector < SKY_SECTORS; sector++) {
+            const Vec3 direction = sky_direction(ring, sector);
+            const double weight = MAX(vec3_dot(direction, normal), 0) * hypot(direction.x, direction.z) *
+                                  fabs(ring_place(ring));
+            sum = vec3_add(sum, vec3_scale(map->radiance[ring][sector], weight));
+            total += weight;
+        }
+    return vec3_scale(sum, 1 / total);
+}
+
+// What ambient light adds to what lies that way.
+static Vec3 ambient_share(Vec3 direction) {
     const gn_ambient_source source = lighting->ambient.source;
     lighting->ambient.source = GN_AMBIENT_NONE;
-    const Vec3 direct = probe(V(0, -1, 0));
+    const Vec3 direct = probe(direction);
     lighting->ambient.source = source;
-    return vec3_sub(probe(V(0, -1, 0)), direct);
+    return vec3_sub(probe(direction), direct);
 }
 
-TEST(matte_takes_the_mean_of_the_sky_and_a_mirror_shows_it) {
+TEST(matte_floors_walls_and_ceilings_take_the_mean_of_the_sky) {
+    const double suns[] = {70, 25, 4}, tilts[] = {90, 47, 11, 0, -33, -90};
+    for (size_t sun = 0; sun < COUNT_OF(suns); sun++) {
+        open_sky(1, 1);
+        set_sun(0, suns[sun]);
+        const SkyMap *map = probe_sky();
+        lighting->shadows.fill = 0;
+        add_block(vec3_scale(sun_direction(0, suns[sun]), 100), V(30, 30, 30));
+        Prop *matte = add_panel(5, 1, 0);
+        for (size_t i = 0; i < 4 * COUNT_OF(tilts); i++) {
+            const Vec3 normal = sun_direction(60 * (i % 4), tilts[i / 4]);
+            prop_set_map(matte, affine_from_parts(vec3_scale(normal, -5), quat_look(normal), V(4, 4, 1)));
+            assert_color(probe(vec3_scale(normal, -1)), mean_sky(map, normal), 0.02);
+        }
+    }
+}
+
+TEST(a_mirror_shows_the_sky) {
     open_sky(1, 1);
-    const Vec3 mean = mean_sky(), zenith = probe(V(0, 1, 0));
-    Prop *matte = add_panel(5, 1, 0);
-    assert_color(ambient_share(), mean, 0.12); // nine harmonics cannot follow the bright horizon closer
-    matte->removed = true;
+    const Vec3 zenith = probe(V(0, 1, 0));
     add_panel(5, 0, 1);
-    assert_color(ambient_share(), zenith, 0.04);
+    assert_color(ambient_share(V(0, -1, 0)), zenith, 0.04);
 }
 
 TEST(ambient_settings_blend_the_sky_with_a_flat_colour) {
     open_sky(1, 1);
     add_panel(5, 1, 0);
-    const Vec3 sky = ambient_share(), tint = {1, 0.5, 0.25};
+    const Vec3 sky = ambient_share(V(0, -1, 0)), tint = {1, 0.5, 0.25};
     vec3_to_floats(tint, lighting->ambient.tint);
     lighting->ambient.intensity = 2;
     lighting->sky.contribution = 0.25f;
-    assert_color(ambient_share(), vec3_scale(vec3_lerp(vec3_scale(tint, FLAT_SKY), sky, 0.25), 2), 0.05);
+    assert_color(ambient_share(V(0, -1, 0)), vec3_scale(vec3_lerp(vec3_scale(tint, FLAT_SKY), sky, 0.25), 2),
+                 0.05);
     lighting->sky.mode = GN_SKY_COLOR;
-    assert_color(ambient_share(), vec3_scale(vec3_lerp(tint, V(1, 1, 1), 0.25), 2 * FLAT_SKY), 0.05);
+    assert_color(ambient_share(V(0, -1, 0)), vec3_scale(vec3_lerp(tint, V(1, 1, 1), 0.25), 2 * FLAT_SKY),
+                 0.05);
     lighting->ambient.source = GN_AMBIENT_COLOR;
-    assert_color(ambient_share(), vec3_scale(tint, 2 * FLAT_SKY), 0.05);
+    assert_color(ambient_share(V(0, -1, 0)), vec3_scale(tint, 2 * FLAT_SKY), 0.05);
     assert_color(probe(UP), vec3_scale(vec3_from_floats(lighting->sky.color), FLAT_SKY), 0.002);
 }
 
@@ -225,7 +271,8 @@ int main(void) {
         cmocka_unit_test(sky_radiance_matches_a_brute_force_integral),
         cmocka_unit_test(sunlight_is_attenuated_in_both_modes_and_ends_at_the_horizon),
         cmocka_unit_test(the_sun_is_a_finite_disc_half_a_degree_wide),
-        cmocka_unit_test(matte_takes_the_mean_of_the_sky_and_a_mirror_shows_it),
+        cmocka_unit_test(matte_floors_walls_and_ceilings_take_the_mean_of_the_sky),
+        cmocka_unit_test(a_mirror_shows_the_sky),
         cmocka_unit_test(ambient_settings_blend_the_sky_with_a_flat_colour),
         cmocka_unit_test(haze_hides_a_twentieth_at_500_studs),
         cmocka_unit_test(night_is_dark_but_not_void_and_has_stars),

@@ -35,9 +35,9 @@ typedef struct Query {
     struct RTCIntersectContext context;
     Vec3 origin, direction;
     double near, far;
-    const Sight *from; // for a shadow ray; null for the camera's
+    const RayHit *from; // for a shadow ray; null for the camera's
     uint32_t ignored;
-    Sight sight;
+    RayHit hit;
 } Query;
 
 // ---- Exact tests ----
@@ -54,7 +54,7 @@ static double interpolate(const Piece *piece, const float *values, int stride, c
     return sum;
 }
 
-static bool is_hole(const Piece *piece, const double weights[3]) {
+static double alpha_at(const Piece *piece, const double weights[3]) {
     const gn_texture_desc *holes = piece->prop->holes;
     const float *uv = piece->prop->surface.uv[0];
     const double x = interpolate(piece, uv, 2, weights) * holes->width - 0.5;
@@ -66,7 +66,14 @@ static bool is_hole(const Piece *piece, const double weights[3]) {
                              (size_t)(column + holes->width) % holes->width;
         alpha += (1 - fabs(x - column)) * (1 - fabs(y - row)) * holes->rgba[4 * texel + 3] / 255;
     }
-    return alpha < 0.5;
+    return alpha;
+}
+
+static bool is_hole(const Piece *piece, const double weights[3], const Query *query) {
+    const double alpha = alpha_at(piece, weights);
+    if (!piece->prop->blends)
+        return alpha < 0.5;
+    return query->from ? alpha * piece->prop->desc.opacity <= 0.5 : alpha < 0.998;
 }
 
 // Normals go by the inverse transpose.
@@ -87,7 +94,7 @@ static Vec3 smooth_normal(const Piece *piece, const double weights[3], Vec3 flat
     return vec3_scale(normal, vec3_dot(normal, flat_normal) < 0 ? -1 : 1);
 }
 
-static bool hit_triangle(const Piece *piece, const Query *query, Sight *sight) {
+static bool hit_triangle(const Piece *piece, const Query *query, RayHit *hit) {
     Vec3 corners[3];
     for (int i = 0; i < 3; i++)
         corners[i] = vec3_sub(piece->corners[i], query->origin);
@@ -104,15 +111,15 @@ static bool hit_triangle(const Piece *piece, const Query *query, Sight *sight) {
         if (weights[i] < 0)
             return false;
     }
-    if (piece->prop->holes && is_hole(piece, weights))
+    if (piece->prop->holes && is_hole(piece, weights, query))
         return false;
-    *sight = (Sight){piece->prop, piece->triangle, .depth = t,
-                     .normal = vec3_normalize(vec3_scale(normal, rate > 0 ? -1 : 1))};
-    sight->smooth_normal = smooth_normal(piece, weights, sight->normal);
+    *hit = (RayHit){piece->prop, piece->triangle, .depth = t,
+                    .normal = vec3_normalize(vec3_scale(normal, rate > 0 ? -1 : 1))};
+    hit->smooth_normal = smooth_normal(piece, weights, hit->normal);
     return true;
 }
 
-static bool hit_part(const Piece *piece, const Query *query, Sight *sight) {
+static bool hit_part(const Piece *piece, const Query *query, RayHit *hit) {
     const Affine *map = &piece->part_from_world;
     Crossing crossing;
     if (!cross_solid(piece->prop->desc.shape, affine_point(map, query->origin),
@@ -121,7 +128,7 @@ static bool hit_part(const Piece *piece, const Query *query, Sight *sight) {
     if ((query->from ? crossing.leave : crossing.enter) <= query->near || crossing.enter >= query->far)
         return false;
     const Vec3 normal = world_normal(map, crossing.normal);
-    *sight = (Sight){piece->prop, crossing.face, crossing.curved, crossing.enter, {0}, normal, normal};
+    *hit = (RayHit){piece->prop, crossing.face, crossing.curved, crossing.enter, {0}, normal, normal};
     return true;
 }
 
@@ -131,7 +138,7 @@ static bool takes_part(const Oracle *oracle, const Piece *piece, const Query *qu
         return desc->opacity > 0 && (desc->opacity < 1) == oracle->transparent;
     const bool is_origin = piece->prop == query->from->prop &&
                            (!desc->mesh.id || piece->triangle == query->from->face); // parts are convex
-    return desc->casts_shadow && desc->opacity == 1 && desc->id != query->ignored && !is_origin;
+    return desc->casts_shadow && desc->opacity > 0.5 && desc->id != query->ignored && !is_origin;
 }
 
 // ---- Embree ----
@@ -141,9 +148,9 @@ static void test_piece(const struct RTCIntersectFunctionNArguments *arguments) {
     const Piece *piece = &oracle->pieces.items[arguments->primID];
     Query *query = (Query *)arguments->context;
     if (!takes_part(oracle, piece, query) ||
-        !(piece->prop->desc.mesh.id ? hit_triangle : hit_part)(piece, query, &query->sight))
+        !(piece->prop->desc.mesh.id ? hit_triangle : hit_part)(piece, query, &query->hit))
         return;
-    query->far = query->from ? 0 : query->sight.depth; // any caster will do
+    query->far = query->from ? 0 : query->hit.depth; // any caster will do
     ((struct RTCRayHit *)arguments->rayhit)->ray.tfar = query->far * 1.001;
 }
 
@@ -224,25 +231,39 @@ void oracle_destroy(Oracle *oracle) {
 
 // ---- Questions ----
 
-Sight oracle_look(const Oracle *oracle, double x, double y) {
-    const gn_frame *frame = &stage.frame;
-    const double *q = frame->camera.rotation, focal = frame->height / 2.0 / tan(frame->camera.fov_y / 2.0);
-    const Vec3 in_view = V((x - frame->width / 2.0) / focal, (frame->height / 2.0 - y) / focal, -1);
-    Query query = {.direction = quat_rotate((Quat){q[0], q[1], q[2], q[3]}, in_view),
-                   .near = frame->camera.near_z,
-                   .far = frame->camera.far_z};
-    cast(oracle, &query);
-    query.sight.point = vec3_scale(query.direction, query.sight.depth);
-    return query.sight;
+double pixel_height(double depth) {
+    const gn_camera *camera = &stage.frame.camera;
+    return (camera->ortho_height ? camera->ortho_height : 2 * tan(camera->fov_y / 2.0) * depth) /
+           stage.frame.height;
 }
 
-bool oracle_blocked(const Oracle *oracle, const Sight *from, Vec3 direction, double reach, uint32_t ignored) {
+RayHit oracle_look(const Oracle *oracle, double x, double y) {
+    const gn_frame *frame = &stage.frame;
+    const gn_camera *camera = &frame->camera;
+    const Quat rotation = {camera->rotation[0], camera->rotation[1], camera->rotation[2],
+                           camera->rotation[3]};
+    const double right =
+        (x - (0.5 + camera->shift[0]) * frame->width) * (camera->pixel_aspect ? camera->pixel_aspect : 1);
+    const double up = (0.5 - camera->shift[1]) * frame->height - y;
+    // The pixel's points at depths 0 and 1.
+    const Vec3 start = quat_rotate(rotation, V(right * pixel_height(0), up * pixel_height(0), 0));
+    const Vec3 ahead = quat_rotate(rotation, V(right * pixel_height(1), up * pixel_height(1), -1));
+    Query query = {
+        .origin = start, .direction = vec3_sub(ahead, start), .near = camera->near_z, .far = camera->far_z};
+    cast(oracle, &query);
+    query.hit.point = vec3_add(start, vec3_scale(query.direction, query.hit.depth));
+    query.hit.to_eye = vec3_normalize(vec3_scale(query.direction, -1));
+    return query.hit;
+}
+
+bool oracle_blocked(const Oracle *oracle, const RayHit *from, Vec3 direction, double reach,
+                    uint32_t ignored) {
     Query query = {.origin = from->point, direction, SAME_PLACE, reach, from, ignored};
     cast(oracle, &query);
-    return query.sight.prop != NULL;
+    return query.hit.prop != NULL;
 }
 
-Vec3 sight_to_light(const Sight *sight, const gn_light *light) {
+Vec3 hit_to_light(const RayHit *hit, const gn_light *light) {
     const Vec3 camera = vec3_from_doubles(stage.frame.camera.position);
-    return vec3_sub(vec3_sub(vec3_from_doubles(light->position), camera), sight->point);
+    return vec3_sub(vec3_sub(vec3_from_doubles(light->position), camera), hit->point);
 }

@@ -38,8 +38,7 @@ void stage_reset(void) {
     frame->msaa = 1;
     frame->smaa = GN_SMAA_OFF;
     frame->exposure = GN_EXPOSURE_FIXED;
-    frame->shading = GN_PATH_COMPUTE;
-    frame->off = GN_FEATURE_LOD | GN_FEATURE_GTAO | GN_FEATURE_BLOOM | GN_FEATURE_AERIAL;
+    frame->off = GN_FEATURE_GTAO | GN_FEATURE_BLOOM | GN_FEATURE_AERIAL;
     frame->lighting.sky.mode = GN_SKY_COLOR;
 }
 
@@ -150,13 +149,22 @@ void prop_set_material(Prop *prop, const gn_material_desc *material) {
     prop->two_sided = material->two_sided;
 }
 
-void prop_cut_holes(Prop *prop, const gn_texture_desc *holes) {
+static void prop_set_alpha(Prop *prop, const gn_texture_desc *holes, gn_pipeline pipeline) {
     gn_material_desc material = gn_default_material();
-    material.pipeline = GN_PIPELINE_CUTOUT;
+    material.pipeline = pipeline;
     material.two_sided = true;
     material.maps[GN_MAP_ALBEDO].texture = add_texture(holes);
     prop_set_material(prop, &material);
     prop->holes = holes;
+    prop->blends = pipeline == GN_PIPELINE_TRANSPARENT;
+}
+
+void prop_cut_holes(Prop *prop, const gn_texture_desc *holes) {
+    prop_set_alpha(prop, holes, GN_PIPELINE_CUTOUT);
+}
+
+void prop_blend(Prop *prop, const gn_texture_desc *alpha) {
+    prop_set_alpha(prop, alpha, GN_PIPELINE_TRANSPARENT);
 }
 
 // ---- Frames ----
@@ -183,6 +191,14 @@ void prop_pose(Prop *prop, const gn_pose *pose) {
 void look(Vec3 eye, Vec3 target) {
     gn_look_at(&stage.frame.camera, (double[]){eye.x, eye.y, eye.z},
                (double[]){target.x, target.y, target.z});
+}
+
+void set_lens(int lens, float height) {
+    gn_camera *camera = &stage.frame.camera;
+    const bool is_centred = lens == LENS_ORTHOGRAPHIC;
+    camera->ortho_height = lens == LENS_OFF_CENTRE ? 0 : height;
+    camera->shift[0] = is_centred ? 0 : 0.21f, camera->shift[1] = is_centred ? 0 : -0.13f;
+    camera->pixel_aspect = is_centred ? 0 : 0.8f;
 }
 
 void set_sun(double azimuth, double elevation) {

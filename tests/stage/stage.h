@@ -10,7 +10,8 @@
 typedef struct Prop {
     gn_instance_desc desc;        // its id is its place in stage.props, plus one
     gn_mesh_desc surface;         // the triangles as posed; empty for a part
-    const gn_texture_desc *holes; // for a cutout, the texture that repeats over uv[0]
+    const gn_texture_desc *holes; // the texture whose alpha repeats over uv[0]
+    bool blends;                  // that alpha is opacity, and not a cutout
     bool two_sided;
     bool removed;
 
@@ -32,7 +33,7 @@ extern Stage stage;
 // cmocka's group set-up and tear-down.
 int stage_open(void **state);
 int stage_close(void **state);
-// Empties the scene. The frame becomes small and plain: one sample, a flat sky, full meshes, no effects.
+// Empties the scene. The frame becomes small and plain: one sample, a flat sky and no effects.
 void stage_reset(void);
 // No ambient light, no fill and a black sky, so that radiance comes from direct light alone.
 void stage_darken(void);
@@ -57,9 +58,14 @@ void prop_move(Prop *prop, Vec3 offset);
 void prop_set_material(Prop *prop, const gn_material_desc *material);
 // Makes it a two-sided cutout.
 void prop_cut_holes(Prop *prop, const gn_texture_desc *holes);
+// Makes it two-sided, and blended by the texture's alpha.
+void prop_blend(Prop *prop, const gn_texture_desc *alpha);
 void prop_pose(Prop *prop, const gn_pose *pose);
 
 void look(Vec3 eye, Vec3 target);
+// Cameras other than the centred pinhole. An orthographic one sees `height` studs.
+enum { LENS_ORTHOGRAPHIC, LENS_OFF_CENTRE, LENS_OFF_CENTRE_ORTHOGRAPHIC, LENS_COUNT };
+void set_lens(int lens, float height);
 void set_sun(double azimuth, double elevation);
 
 void stage_draw(void);

@@ -22,7 +22,7 @@ typedef struct Truth {
 Truth truth_create(const gn_light *light, bool transparent);
 void truth_destroy(Truth *truth);
 // Fails unless `seen`, each pixel's share of lit samples, is wrong only within `reach` pixels of a true
-// edge and in at most `share` of all pixels.
+// edge and in at most `share` of all pixels. It also fails if NaNs in `seen` leave much unjudged.
 void check_shadows(const Truth *truth, const float *seen, double reach, double share, const char *name);
 
 // Draws the stage with the frame as it stands, and holds the sun's shadows to the promise.
@@ -38,8 +38,8 @@ void check_surfaces(double reach, const char *name);
 void check_same_color(const uint8_t *a, const uint8_t *b, int tolerance, double share, const char *name);
 void check_finite(const float *hdr);
 
-// 1 where the green of `hdr` is over half that of `unshadowed`, else 0; NaN where no light would fall.
-const float *lit_pixels(const float *hdr, const float *unshadowed);
+// 1 where the green of `hdr` is over `share` of that of `unshadowed`, else 0; NaN where no light would fall.
+const float *lit_pixels(const float *hdr, const float *unshadowed, float share);
 
 // Fails if any pixel is marked wrong, or more than `share` are marked at all. `grey` is the backdrop.
 void check_marks(const Mark *marks, const float *grey, double share, const char *name);

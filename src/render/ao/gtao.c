@@ -43,7 +43,8 @@ GpuImage *gtao_compute(const Frame *frame, GpuImage *depth, GpuImage *normal) {
                          .radius = SEARCH_RADIUS * height};
         for (uint32_t level = 0; level < MAX(steps[i].target->desc.levels, 1); level++)
             pass.targets[level] = gpu_store(gpu, steps[i].target, level);
-        gpu_dispatch(gpu, GPU_KERNEL(*steps[i].shader), GPU_PARAMS(pass), gpu_groups_2d(width, height, 8));
+        gpu_dispatch(gpu, CAMERA_KERNEL(frame, *steps[i].shader), GPU_PARAMS(pass),
+                     gpu_groups_2d(width, height, 8));
         source = steps[i].target;
     }
     return source;

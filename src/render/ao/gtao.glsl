@@ -1,6 +1,6 @@
 // What the ambient occlusion passes share. Half-size texel t stands for the frame's pixel 2t exactly, and
 // no depth is ever averaged, so points of one plane stay on it.
-#include "render/frame.glsl"
+#include "render/camera.glsl"
 
 #include "render/ao/shared.h"
 
@@ -13,7 +13,7 @@ bool is_outside_half(ivec2 texel) {
 }
 
 vec3 view_point(ivec2 pixel, float depth) {
-    return view_ray(frame.view, vec2(pixel) + 0.5) * depth;
+    return point_on(view_ray(vec2(pixel) + 0.5), depth);
 }
 
 vec3 view_normal(ivec2 pixel) {
@@ -41,13 +41,13 @@ struct Tangent {
 };
 
 Tangent tangent_plane(ivec2 pixel, float depth) {
-    vec3 normal = view_normal(pixel) * (frame.view.focal / depth);
+    vec3 normal = view_normal(pixel) / pixel_footprint(depth);
     return Tangent(normal, dot(normal, view_point(pixel, depth)));
 }
 
 // 1 for a sample on the plane, falling to 0 for one that is `tolerance` pixels above it. Below it the fall is
 // steeper, so that a wall's shade does not creep over its top edge.
 float plane_weight(Tangent plane, ivec2 texel, float depth, float tolerance) {
-    float above = dot(plane.normal, view_point(2 * texel, 1)) * depth - plane.offset;
+    float above = dot(plane.normal, view_point(2 * texel, depth)) - plane.offset;
     return max(1 - max(above, -6 * above) / tolerance, 0);
 }

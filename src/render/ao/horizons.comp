@@ -22,36 +22,37 @@ float open_arc(vec2 normal, float cosine) {
 
 struct Receiver {
     ivec2 texel;
-    vec3 point, normal, to_eye; // in view space, in units of the receiver's depth
-    float per_depth;
+    vec3 point, normal, to_eye; // in view space
+    float per_pixel;            // pixels to a stud there
 };
 
 // The cosine between the view ray and the highest occluder along `heading`, and at least `lowest`.
 float find_horizon(Receiver receiver, vec2 heading, float jitter, float lowest) {
-    float radius =
-        3 * pass.radius / frame.view.focal; // half as far again as the search, for slanted occluders
+    float radius = 3 * pass.radius; // in pixels: half as far again as the search, for slanted occluders
     float horizon = lowest;
     unrolled_for (int i = 0; i < STEPS; i++) {
         float away = 1 + pass.radius * square((i + jitter) / STEPS);
         int level = clamp(findMSB(int(pass.radius * square((i + 0.5) / STEPS))) - 2, 0, GTAO_LEVELS - 1);
         ivec2 texel = ivec2(vec2(receiver.texel) + heading * away + 0.5 * (1 << level));
         texel = clamp(texel, ivec2(0), ivec2(pass.size) - 1) >> level;
-        float depth = min(texelFetch(textures[pass.source], texel, level).r * receiver.per_depth, 1e6);
+        float depth = min(texelFetch(textures[pass.source], texel, level).r,
+                          1e6 / receiver.per_pixel - receiver.point.z);
 
-        vec3 offset = view_point(texel << (level + 1), depth) - receiver.point;
+        vec3 offset = (view_point(texel << (level + 1), depth) - receiver.point) * receiver.per_pixel;
         float length_squared = dot(offset, offset) + 1e-20, per_length = inversesqrt(length_squared);
         float weight = saturate((1 - length_squared * per_length / radius) / FADE);
         // A texel lies a little off the slice, where the receiver's own plane would seem to rise.
-        if (dot(offset, receiver.normal) > MIN_RISE * max(length_squared * per_length, 1 / frame.view.focal))
+        if (dot(offset, receiver.normal) > MIN_RISE * max(length_squared * per_length, 1))
             horizon = max(horizon, mix(lowest, dot(offset, receiver.to_eye) * per_length, weight));
     }
     return horizon;
 }
 
 float visibility(ivec2 texel, float depth) {
-    Receiver receiver = Receiver(texel, view_point(2 * texel, 1), view_normal(2 * texel), vec3(0), 1 / depth);
-    receiver.to_eye = -normalize(receiver.point);
-    receiver.normal = faceforward(receiver.normal, receiver.point, receiver.normal);
+    Ray ray = view_ray(vec2(2 * texel) + 0.5);
+    vec3 facing = view_normal(2 * texel);
+    Receiver receiver = Receiver(texel, point_on(ray, depth), faceforward(facing, ray.direction, facing),
+                                 -normalize(ray.direction), 1 / pixel_footprint(depth));
     vec3 right = normalize(vec3(receiver.to_eye.z, 0, -receiver.to_eye.x)),
          up = cross(receiver.to_eye, right);
 
@@ -66,7 +67,7 @@ float visibility(ivec2 texel, float depth) {
     float seen = 0, whole = 0;
     rolled_for (int side = 0; side < 2 * SLICES; side++) {
         vec3 across = right * around.x + up * around.y;
-        vec2 heading = normalize(across.xy + receiver.point.xy * across.z) * vec2(1, -1);
+        vec2 heading = normalize((across.xy + ray.direction.xy * across.z) * frame.view.focal) * vec2(1, -1);
         vec2 normal = vec2(dot(receiver.normal, receiver.to_eye), dot(receiver.normal, across));
         float lowest = -normal.y * inversesqrt(dot(normal, normal) + 1e-12);
         seen += open_arc(normal, find_horizon(receiver, heading, jitter, lowest));

@@ -113,11 +113,12 @@ static void bin(Lights *lights, const Frame *frame, const Scene *scene, const Vi
     gpu_fill(gpu, lights->lists, 0, bytes, 0);
     ClusterPass pass = {lights->inputs, gpu_read(gpu, balls), .tile_count = tile_count};
     pass.lights.lists = gpu_write(gpu, lights->lists);
-    gpu_dispatch(gpu, GPU_KERNEL(lights_clusters_comp), GPU_PARAMS(pass),
+    gpu_dispatch(gpu, CAMERA_KERNEL(frame, lights_clusters_comp), GPU_PARAMS(pass),
                  gpu_groups(LIGHT_CLUSTERS * words, 64));
     pass.lights.lists = gpu_write(gpu, lights->lists);
     pass.ranges = gpu_read(gpu, visibility->pyramid) + tiles.first_texel * sizeof(DepthRange);
-    gpu_dispatch(gpu, GPU_KERNEL(lights_tiles_comp), GPU_PARAMS(pass), gpu_groups(tile_count * words, 64));
+    gpu_dispatch(gpu, CAMERA_KERNEL(frame, lights_tiles_comp), GPU_PARAMS(pass),
+                 gpu_groups(tile_count * words, 64));
 }
 
 bool lights_update(Lights *lights, const Frame *frame, const Scene *scene, const Visibility *visibility,

@@ -2,10 +2,8 @@
 #ifndef RENDER_LIGHTS_LIGHTS_GLSL
 #define RENDER_LIGHTS_LIGHTS_GLSL
 
-#include "render/frame.glsl"
+#include "render/camera.glsl"
 #include "render/lights/shared.h"
-
-const float SHADOW_BIAS = 0.002; // of the light's range
 
 uvec3 cluster_at(LightInputs lights, uvec2 pixel, float depth) {
     float slice = log2(depth / frame.view.near_z) * lights.slices_per_stop;
@@ -64,35 +62,38 @@ uint cube_face(vec3 v) {
                                          : 4 + uint(v.z > 0);
 }
 
-// The share of the four nearest texels that see the point, which is `offset` from the light.
-float light_visibility(LightInputs lights, Light light, vec3 offset, vec3 face_normal) {
-    float distance = length(offset);
-    offset += face_normal *
-              (sqrt(2.0) * distance / lights.eyes.at[light.first_eye].view.focal); // a texel's diagonal
+// The share of the four nearest texels that see the point. A texel shades
+// it only with what lies both nearer and above the face's plane, so a lit plane never has acne.
+float light_visibility(LightInputs lights, Light light, vec3 position, vec3 face_normal) {
+    // In texels: room for a surface that curves up from that plane, and for the other side of a lit crease.
+    const float LIFT = 0.5, DEPTH_BIAS = 1.5;
+    vec3 offset = position - light.position;
+    offset += face_normal * (LIFT * length(offset) / lights.eyes.at[light.first_eye].view.focal.x);
     Eye eye = lights.eyes.at[light.first_eye + (light.eye_count == CUBE_FACES ? cube_face(offset) : 0)];
-    vec3 seen = offset * eye.view.world_from_view;
-    float depth = -seen.z * (1 - SHADOW_BIAS * light.range / max(distance, 1e-9));
-    vec2 place = clamp(pixel_from_view(eye.view, seen) - 0.5, vec2(0), vec2(eye.view.size) - 1.001);
-    uint width = eye.view.size.x,
-         at = eye.first_texel + min(uint(place.y), width - 2) * width + min(uint(place.x), width - 2);
+    vec3 clip = clip_from_world(eye.view) * offset;
+    vec2 place = clip.xy / clip.z + eye.view.principal - 0.5;
+    uvec2 texel = uvec2(clamp(place, vec2(0), vec2(eye.view.size - 2)));
+    uint width = eye.view.size.x, at = eye.first_texel + texel.y * width + texel.x;
     FloatBuffer maps = lights.shadow_maps;
-    vec4 lit = step(vec4(maps.at[at], maps.at[at + 1], maps.at[at + width], maps.at[at + width + 1]) * depth,
-                    vec4(1));
-    vec2 rows = mix(lit.xz, lit.yw, fract(place.x));
-    return mix(rows.x, rows.y, fract(place.y));
+    vec4 nearness = vec4(maps.at[at], maps.at[at + 1], maps.at[at + width], maps.at[at + width + 1]);
+
+    vec3 plane = face_normal * world_from_clip(eye.view) / min(dot(face_normal, offset), -1e-30);
+    vec4 own =
+        dot(plane, vec3(vec2(texel) + 0.5 - eye.view.principal, 1)) + vec4(0, plane.xy, plane.x + plane.y);
+    bool faces_light = dot(face_normal, offset) < 0;
+    vec4 lit = step(nearness, max(faces_light ? own : vec4(0), (1 + DEPTH_BIAS / eye.view.focal.x) / clip.z));
+    vec2 share = saturate(place - vec2(texel)), rows = mix(lit.xz, lit.yw, share.x);
+    return mix(rows.x, rows.y, share.y);
 }
 
 // The factor on the light's irradiance at a point, and the direction to it.
-float light_strength(LightInputs lights, Light light, vec3 position, vec3 face_normal, out vec3 to_light) {
+float light_strength(Light light, vec3 position, out vec3 to_light) {
     vec3 offset = position - light.position;
     float distance_squared = max(dot(offset, offset), 1e-20), rate = inversesqrt(distance_squared);
     to_light = -offset * rate;
     float window = max(1 - distance_squared * rate / light.range, 0);
     float cone = smoothstep(0, 1, (-dot(to_light, light.direction) - light.cone_edge) * light.cone_scale);
-    float strength = square(window) * cone * min(square(rate), 1);
-    if (strength > 0 && light.eye_count > 0)
-        strength *= light_visibility(lights, light, offset, face_normal);
-    return strength;
+    return square(window) * cone * min(square(rate), 1);
 }
 
 #endif

@@ -28,6 +28,7 @@ void shadow_maps_add(ShadowMaps *maps, const gn_light *source, Light *light) {
                                            {0, 1, 0},  {0, 0, -1}, {0, 0, 1}};
     const bool is_cube = !source->spot || source->outer_angle > WIDEST_SPOT;
     const uint32_t side = is_cube ? CUBE_SIDE : SPOT_SIDE;
+    const float focal = side / 2.0f / (is_cube ? 1 : tanf(MAX(source->outer_angle, 0.01f)));
     const Vec3 position = vec3_from_doubles(source->position);
     light->first_eye = maps->eye_count;
     light->eye_count = is_cube ? CUBE_FACES : 1;
@@ -36,8 +37,9 @@ void shadow_maps_add(ShadowMaps *maps, const gn_light *source, Light *light) {
         const Eye eye = {
             .view = {.world_from_view = to_mat3(affine_from_parts(position, rotation, (Vec3){1, 1, 1}).axes),
                      .size = {side, side},
-                     .focal = side / 2.0f / (is_cube ? 1 : tanf(MAX(source->outer_angle, 0.01f))),
-                     .near_z = light->range * 1e-4f,
+                     .principal = {side / 2.0f, side / 2.0f},
+                     .focal = {focal, focal},
+                     .near_z = MIN(light->range, 10) * 1e-4f,
                      .far_z = light->range},
             .high = to_vec3(position),
             .low = to_vec3_remainder(position),
@@ -51,7 +53,7 @@ void shadow_maps_add(ShadowMaps *maps, const gn_light *source, Light *light) {
 
 static bool is_disturbed(const Eye *eye, const Scene *scene) {
     const Vec3 position = vec3_add(from_vec3(eye->high), from_vec3(eye->low));
-    const double slope = eye->view.size.x / 2.0 / eye->view.focal, slant = sqrt(1 + slope * slope);
+    const double slope = eye->view.principal.x / eye->view.focal.x, slant = sqrt(1 + slope * slope);
     array_each (ball, &scene->disturbances) {
         const Vec3 offset = vec3_sub(ball->centre, position);
         const double reach = eye->view.far_z + ball->radius;
@@ -64,8 +66,9 @@ static bool is_disturbed(const Eye *eye, const Scene *scene) {
     return scene->disturbed_everywhere;
 }
 
-static void redraw(ShadowMaps *maps, const Frame *frame, const Eye *eyes, uint32_t count) {
-    Gpu *gpu = frame->gpu;
+static void redraw(ShadowMaps *maps, Frame frame, const Eye *eyes, uint32_t count) {
+    Gpu *gpu = frame.gpu;
+    frame.traits &= ~TRAIT_ORTHOGRAPHIC; // a light sees in perspective
     gpu_pass(gpu, "local_shadows");
     for (uint32_t first = 0, end = 1; end <= count; end++) {
         const uint32_t end_texel = eyes[end - 1].first_texel + texel_count(&eyes[end - 1]);
@@ -76,16 +79,16 @@ static void redraw(ShadowMaps *maps, const Frame *frame, const Eye *eyes, uint32
         first = end;
     }
     GpuBuffer *stale = gpu_buffer_from(gpu, "shadows.stale", eyes, count * sizeof *eyes);
-    const uint32_t items = frame_item_count(frame), batch = CLAMP(MAX_JOBS / MAX(items, 1), 1, MAX_EYES);
+    const uint32_t items = frame_item_count(&frame), batch = CLAMP(MAX_JOBS / MAX(items, 1), 1, MAX_EYES);
     for (uint32_t first = 0; first < count; first += batch) {
-        RasterPass pass = {.eye_count = MIN(batch, count - first), .layer = LAYER_OPAQUE};
+        RasterPass pass = {.eye_count = MIN(batch, count - first)};
         GpuBuffer *queue = queue_open(gpu, "visibility.queue", (uint64_t)items * pass.eye_count, 1);
         pass.eyes = gpu_read(gpu, stale) + first * sizeof *eyes;
         pass.queue = gpu_write(gpu, queue);
-        gpu_dispatch(gpu, FRAME_KERNEL(frame, lights_shadow_cull_comp), GPU_PARAMS(pass),
+        gpu_dispatch(gpu, FRAME_KERNEL(&frame, lights_shadow_cull_comp), GPU_PARAMS(pass),
                      gpu_groups(items, 64));
         pass.shadow_maps = gpu_write(gpu, maps->texels);
-        visibility_rasterise(frame, pass, queue);
+        visibility_rasterise(&frame, pass, queue);
     }
 }
 
@@ -108,5 +111,5 @@ void shadow_maps_draw(ShadowMaps *maps, const Frame *frame, const Scene *scene) 
     maps->drawn_count = maps->eye_count;
     maps->eye_count = 0;
     if (count)
-        redraw(maps, frame, stale, count);
+        redraw(maps, *frame, stale, count);
 }

@@ -3,8 +3,8 @@
 #define RENDER_OUTPUTS_FACTS_GLSL
 
 #include "render/outputs/shared.h"
+#include "render/razor/sunlit.glsl"
 #include "render/scene/hit.glsl"
-#include "render/visibility/samples.glsl"
 
 PASS(OutputPass);
 
@@ -21,18 +21,19 @@ Facts find_facts(uvec2 pixel) {
     float ao = texelFetch(textures[pass.ao], min(ivec2(pixel), textureSize(textures[pass.ao], 0) - 1), 0).r;
     Facts facts = Facts(0, ao, uintBitsToFloat(0x7F800000), 0, vec3(0));
     uint sunlit = ALL_SAMPLES;
-    for (uint remaining = covered_samples(samples); remaining != 0;) {
-        Fragment fragment = next_fragment(samples, remaining);
-        vec2 position = mask_centre(pixel, fragment.mask);
-        Hit hit = hit_from_camera(fragment.surface, position);
-        vec3 normal =
-            world_normal(hit.instance, smooth_normal(hit)) * side_seen(hit, world_ray(frame.view, position));
+    for (uint leaders = fragment_leaders(samples); leaders != 0; leaders &= leaders - 1) {
+        Fragment fragment = fragment_at(samples, findLSB(leaders));
+        Ray ray = world_ray(mask_centre(pixel, fragment.mask));
+        Hit hit = hit_from_camera(fragment.surface, ray);
+        vec3 normal = world_normal(hit.instance, smooth_normal(hit)) * side_seen(hit, ray.direction);
         if (dot(normal, frame.to_sun) <= 1e-6 || frame.to_sun.y <= 0)
             sunlit &= ~fragment.mask;
-        if (fragment.first == 0)
+        if (has(leaders, 1))
             facts = Facts(0, ao, hit.t, hit.appearance.id, normal);
     }
-    facts.sun = bitCount(uint64_t(pass.sunlit) == 0 ? sunlit : pass.sunlit.at[pixel_index(pixel)]) / 4.0;
+    facts.sun =
+        bitCount(uint64_t(pass.sunlit) == 0 ? sunlit : sunlit_samples(pass.sunlit.at[pixel_index(pixel)])) /
+        4.0;
     return facts;
 }
 

@@ -1,6 +1,7 @@
 #include "render/outputs/outputs.h"
 
 #include "render/outputs/shared.h"
+#include "render/post/post.h"
 #include "shaders.h"
 
 _Static_assert(OUTPUT_NORMAL == GN_OUTPUT_NORMAL && DEBUG_NORMALS == GN_DEBUG_NORMALS,
@@ -16,10 +17,13 @@ static OutputPass output_pass(Gpu *gpu, const Shading *shading, GpuImage *source
                         .choice = choice};
 }
 
-GpuBuffer *outputs_extract(const Frame *frame, const Shading *shading, GpuImage *hdr, gn_output output) {
+GpuBuffer *outputs_extract(const Frame *frame, const Shading *shading, ShadedImages shaded,
+                           gn_output output) {
     Gpu *gpu = frame->gpu;
     GpuBuffer *words = gpu_buffer(gpu, "outputs.words", frame_pixels(frame) * gn_output_stride(output));
-    OutputPass pass = output_pass(gpu, shading, hdr, output);
+    OutputPass pass = output_pass(gpu, shading, shaded.lit, output);
+    pass.unlit = shaded.unlit ? gpu_sample(gpu, shaded.unlit) : 0;
+    pass.ev = gpu_read(gpu, post_exposure(frame));
     pass.words = gpu_write(gpu, words);
     gpu_dispatch(gpu, FRAME_KERNEL(frame, outputs_output_comp), GPU_PARAMS(pass), frame_groups(frame, 8));
     return words;

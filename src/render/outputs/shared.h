@@ -22,11 +22,12 @@ STRUCT(OutputPass) {
     RazorInputs razor;
     Uvec4Buffer samples, hidden;
     UintBuffer sunlit;
+    FloatBuffer ev;
     UintBuffer words; // an output's
     uint source;      // the radiance, or the picture under a debug view
-    uint ao;
+    uint unlit, ao;
     uint target; // a debug view's
-    uint choice;
+    uint choice, unused;
 };
 
 #endif

@@ -25,7 +25,7 @@ static bool place(const Frame *frame, const Scene *scene, const gn_quad *quad, P
         .color = {quad->color[0], quad->color[1], quad->color[2], quad->color[3]},
     };
     if (quad->texture.id) {
-        const GpuImage *texture = scene->textures.items[slot_of(quad->texture.id)];
+        const GpuImage *texture = scene->textures.items[slot_of(quad->texture.id)].image;
         placed->kind = texture->desc.format == GPU_RGBA8_SRGB ? OVERLAY_LINEAR : OVERLAY_ENCODED;
         placed->texture_index = gpu_texture_index(texture);
     }

@@ -6,24 +6,20 @@
 static Flare aim_flare(const Frame *frame, const Sky *sky) {
     const gn_lighting *lighting = &frame->settings->lighting;
     const View *view = &frame->constants.view;
-    const vec3 *axes = view->world_from_view.columns, to_sun = frame->constants.to_sun, sun = sky->inputs.sun;
-    float seen[3];
-    for (int i = 0; i < 3; i++)
-        seen[i] = axes[i].x * to_sun.x + axes[i].y * to_sun.y + axes[i].z * to_sun.z;
+    const Vec3 seen = to_view(view, from_vec3(frame->constants.to_sun));
     if (lighting->flare.intensity <= 0 || lighting->flare.scale <= 0 || frame->settings->transparent ||
-        !sky_sun_is_up(frame) || seen[2] > -0.01f)
+        frame->traits & TRAIT_ORTHOGRAPHIC || !sky_sun_is_up(frame) || seen.z > -0.01)
         return (Flare){0};
 
-    const float pixels = view->focal / -seen[2];
     const Vec3 tint = vec3_scale(vec3_from_floats(lighting->flare.tint), lighting->flare.intensity);
-    return (Flare){
-        .sun_pixel = {frame->width / 2.0f + seen[0] * pixels, frame->height / 2.0f - seen[1] * pixels},
-        .color = to_vec3(vec3_mul(tint, from_vec3(sun))),
-        .scale = lighting->flare.scale,
-        .ghost = lighting->flare.ghost};
+    return (Flare){.sun_pixel = {view->principal.x - view->focal.x * seen.x / seen.z,
+                                 view->principal.y + view->focal.y * seen.y / seen.z},
+                   .color = to_vec3(vec3_mul(tint, from_vec3(sky->inputs.sun))),
+                   .scale = lighting->flare.scale,
+                   .ghost = lighting->flare.ghost};
 }
 
-static GpuImage *tonemap(const Frame *frame, GpuImage *hdr, GpuImage *depth, GpuBuffer *ev, Bloom bloom,
+static GpuImage *tonemap(const Frame *frame, ShadedImages shaded, GpuImage *depth, GpuBuffer *ev, Bloom bloom,
                          Flare flare) {
     Gpu *gpu = frame->gpu;
     gpu_pass(gpu, "tonemap");
@@ -40,7 +36,8 @@ static GpuImage *tonemap(const Frame *frame, GpuImage *hdr, GpuImage *depth, Gpu
         gpu_image(gpu, "tonemap.result", (GpuImageDesc){GPU_RGBA8, frame->width, frame->height});
     TonemapPass pass = {.flare = flare,
                         .ev = gpu_read(gpu, ev),
-                        .hdr = gpu_sample(gpu, hdr),
+                        .hdr = gpu_sample(gpu, shaded.lit),
+                        .unlit = shaded.unlit ? gpu_sample(gpu, shaded.unlit) : 0,
                         .target = gpu_store(gpu, color, 0)};
     if (bloom.image) {
         pass.glows = gpu_read(gpu, bloom.glows);
@@ -48,14 +45,14 @@ static GpuImage *tonemap(const Frame *frame, GpuImage *hdr, GpuImage *depth, Gpu
         pass.bloom_texel = texel_size(bloom.image);
         pass.bloom_weight = bloom.weight;
     }
-    gpu_dispatch(gpu, GPU_KERNEL(post_tonemap_comp, has_flare, bloom.image != NULL), GPU_PARAMS(pass),
-                 column_groups(frame));
+    gpu_dispatch(gpu, GPU_KERNEL(post_tonemap_comp, has_flare, bloom.image != NULL, shaded.unlit != NULL),
+                 GPU_PARAMS(pass), column_groups(frame));
     return color;
 }
 
-GpuImage *post_process(const Frame *frame, Sky *sky, GpuImage *hdr, GpuImage *depth) {
+GpuImage *post_process(const Frame *frame, Sky *sky, ShadedImages shaded, GpuImage *depth) {
     GpuBuffer *ev = post_exposure(frame);
-    const Bloom bloom = frame_has(frame, GN_FEATURE_BLOOM) ? bloom_build(frame, hdr) : (Bloom){0};
-    GpuImage *color = tonemap(frame, hdr, depth, ev, bloom, aim_flare(frame, sky));
+    const Bloom bloom = frame_has(frame, GN_FEATURE_BLOOM) ? bloom_build(frame, shaded.lit) : (Bloom){0};
+    GpuImage *color = tonemap(frame, shaded, depth, ev, bloom, aim_flare(frame, sky));
     return frame->settings->smaa == GN_SMAA_OFF ? color : smaa_apply(frame, color);
 }

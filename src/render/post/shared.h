@@ -44,9 +44,10 @@ STRUCT(TonemapPass) {
     Flare flare;
     FloatBuffer ev;
     UintBuffer glows;
-    uint hdr, bloom, target;
+    uint hdr, unlit, bloom, target;
     vec2 bloom_texel; // 1 / its size
     float bloom_weight;
+    uint unused; // rounds the size to the addresses' alignment, as C would
 };
 
     // ---- SMAA ----

@@ -18,7 +18,7 @@ void main() {
     if (index == 0)
         open = 0;
     barrier();
-    float angle = index * GOLDEN_ANGLE, away = RADIUS * frame.view.focal * sqrt((index + 0.5) / SAMPLES);
+    float angle = index * GOLDEN_ANGLE, away = RADIUS * frame.view.focal.y * sqrt((index + 0.5) / SAMPLES);
     ivec2 pixel = ivec2(floor(pass.sun_pixel + away * vec2(cos(angle), sin(angle))));
     if (!is_outside_frame(pixel) && texelFetch(textures[pass.depth], pixel, 0).r >= SKY_DEPTH)
         atomicAdd(open, 1);

@@ -8,6 +8,7 @@ PASS(TonemapPass);
 layout(local_size_x = 8, local_size_y = 8) in;
 layout(constant_id = 0) const bool HAS_FLARE = false;
 layout(constant_id = 1) const bool HAS_BLOOM = false;
+layout(constant_id = 2) const bool HAS_UNLIT = false;
 
 // Roberts's R2 sequence: even, fine-grained noise of just under half a level, so black and white stay pure.
 float dither(uvec2 pixel) {
@@ -17,16 +18,22 @@ float dither(uvec2 pixel) {
 
 void develop(uvec2 pixel, float exposure, bool glows) {
     vec4 hdr = texelFetch(textures[pass.hdr], ivec2(pixel), 0);
-    vec3 radiance = hdr.rgb * (1 / max(hdr.a, 1e-3));
+    vec4 unlit = HAS_UNLIT ? texelFetch(textures[pass.unlit], ivec2(pixel), 0) : vec4(0);
     vec2 centre = vec2(pixel) + 0.5;
+    vec3 glare = vec3(0);
     if (glows)
-        radiance += textureLod(clamped(pass.bloom), centre / 2 * pass.bloom_texel, 0).rgb * pass.bloom_weight;
+        glare += textureLod(clamped(pass.bloom), centre / 2 * pass.bloom_texel, 0).rgb * pass.bloom_weight;
     if (HAS_FLARE)
-        radiance += flare_radiance(pass.flare, centre);
+        glare += flare_radiance(pass.flare, centre);
 
-    vec3 color = srgb_from_linear(tone_curve(radiance * exposure)) + dither(pixel);
-    color = round(255 * color) / 255; // devices round a stored value less evenly
-    imageStore(images[pass.target], ivec2(pixel), hdr.a > 0 ? vec4(color, hdr.a) : vec4(0));
+    vec3 color = tone_curve((hdr.rgb * (1 / max(hdr.a, 1e-3)) + glare) * exposure);
+    float alpha = hdr.a + unlit.a;
+    if (unlit.a > 0)
+        color = mix(color, tone_curve(inverse_tone_curve(unlit.rgb / unlit.a) + glare * exposure),
+                    unlit.a / alpha);
+    color = round(255 * (srgb_from_linear(color) + dither(pixel))) /
+            255; // devices round a stored value less evenly
+    imageStore(images[pass.target], ivec2(pixel), alpha > 0 ? vec4(color, alpha) : vec4(0));
 }
 
 void main() {

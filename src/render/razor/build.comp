@@ -1,88 +1,93 @@
 #version 460
-// Makes a receiver of each surface in a pixel, tests it against the parts over it, and files it for the
-// triangles if it lies under a mesh.
+// Makes a receiver of each surface in a pixel, or in the second round of each sample on a shadow's edge.
+// Tests it against the parts over it, and files it for the triangles if it lies under a mesh.
+#include "render/balance.glsl"
 #include "render/razor/query.glsl"
-#include "render/visibility/balance.glsl"
+#include "render/razor/sunlit.glsl"
 
 PASS(AtlasPass);
 
 layout(local_size_x = 8, local_size_y = 8) in;
-
-const float MIN_COSINE = 1e-6; // a face that the sun only grazes is turned away
-
-// Hanika 2021, "Hacking the Shadow Terminator": lifts a point to the curved surface that the normals imply.
-vec3 terminator_lift(Hit hit, float side) {
-    mat3 normals = corner_directions(hit, 0) * side;
-    vec3 lift = vec3(0);
-    unrolled_for (int i = 0; i < 3; i++)
-        lift -= hit.weights[i] * min(dot(hit.point - hit.triangle.points[i], normals[i]), 0) * normals[i];
-    return hit.instance.axes * lift;
-}
-
-// False if the surface faces away from the sun.
-bool find_ray(uvec2 pixel, Fragment fragment, out SunRay ray) {
-    vec2 position = vec2(pixel) + sample_offset(frame.samples, fragment.first);
-    Hit hit = hit_from_camera(fragment.surface, position);
-    vec3 direction = world_ray(frame.view, position);
-    float side = side_seen(hit, direction);
-    ray.depth = clamp(hit.t, 1 / (fragment.nearness * DEPTH_MARGIN), DEPTH_MARGIN / fragment.nearness);
-    ray.origin = direction * ray.depth;
-    ray.normal = world_normal(hit.instance, hit.normal) * side;
-    ray.own_part = item_of(fragment.surface);
-    if (dot(ray.normal, frame.to_sun) > MIN_COSINE)
-        return true;
-    if (!is_mesh(hit.instance))
-        return false;
-    ray.normal = world_normal(hit.instance, smooth_normal(hit)) * side;
-    ray.origin += terminator_lift(hit, side);
-    return dot(ray.normal, frame.to_sun) > MIN_COSINE;
-}
+layout(constant_id = 2) const bool RETESTS = false;
 
 bool file_receiver(SunRay ray, uint samples) {
     uint bucket = (gl_WorkGroupID.x + 11 * gl_WorkGroupID.y) % BUCKET_COUNT;
-    uint place = claim(pass.bucket_counts, bucket * BUCKET_COUNTER_STRIDE, 1),
-         slot = bucket * pass.bucket_capacity + place;
+    uint place = claim(pass.bucket_counts, bucket * BUCKET_COUNTER_STRIDE, 1);
     if (place >= pass.bucket_capacity)
         return false;
     // Rounding must not sink it under its face, where the side of a flush neighbour would shade it.
     vec3 position = ray.origin + ray.normal * (3e-7 * length(ray.origin));
-    pass.receivers.at[slot] = Receiver(pass.razor.light_from_world * position, samples);
+    pass.receivers.at[bucket * pass.bucket_capacity + place] =
+        Receiver(pass.razor.light_from_world * position, samples);
     return true;
 }
 
 // A receiver that finds the list full walks the meshes itself.
 bool is_shaded(SunRay ray, uint slice, uint samples) {
-    rolled_for (bool thorough = false;; thorough = true) {
-        uint verdict = query_sun(pass.razor, ray, slice * GRID_SLICE, GRID_SLICE, thorough);
-        if (!HAS_TRIANGLES || verdict != UNDECIDED || file_receiver(ray, samples))
-            return verdict == SHADED;
+    uint verdict = UNDECIDED;
+    // A loop, since every call is inlined and query_sun is long.
+    rolled_for (uint attempt = 0; verdict == UNDECIDED; attempt++) {
+        verdict = query_sun(pass.razor, ray, slice * GRID_SLICE, GRID_SLICE, attempt > 0);
+        if (!HAS_TRIANGLES || (verdict == UNDECIDED && file_receiver(ray, samples)))
+            break;
     }
+    return verdict == SHADED;
 }
 
-bool sees_sun(uvec2 pixel, Fragment fragment, uint slice) {
+// What the fragment, or in the second round the one sample, adds to its pixel's word.
+uint test_sample(uvec2 pixel, uint leader, uint slice) {
+    Samples samples = load_samples(pass.samples, pixel);
+    Fragment fragment = fragment_at(samples, leader);
+    uint index = RETESTS ? leader : first_to_test(pixel, fragment.mask),
+         mask = RETESTS ? 1 << index : fragment.mask;
+    Ray view = world_ray(vec2(pixel) + sample_offset(frame.samples, index));
+    Hit hit = hit_from_camera(fragment.surface, view);
+    float depth = 1 / sample_nearness(samples, index);
+    hit.t = clamp(hit.t, depth / DEPTH_MARGIN, depth * DEPTH_MARGIN);
     SunRay ray;
-    return find_ray(pixel, fragment, ray) &&
-           (ray.depth > pass.razor.distance ||
-            !is_shaded(ray, slice, pixel_index(pixel) << 4 | fragment.mask));
+    bool faces_sun = find_sun_ray(hit, view, ray);
+    bool is_dark = !faces_sun || (ray.depth <= pass.razor.distance &&
+                                  is_shaded(ray, slice, pixel_index(pixel) << 4 | mask));
+    uint dark = is_dark ? mask : 0;
+    if (RETESTS)
+        return dark << RETESTED_DARK;
+    bool may_be_lit = faces_sun || (hit.is_curved && !is_mesh(hit.instance)); // a round part has a terminator
+    return dark << DARK | (may_be_lit ? mask << TESTED | (mask ^ 1 << index) << SHARED : 0);
+}
+
+// The samples that took another's answer, if the first round found both light and shadow nearby.
+uint samples_on_edge(uvec2 pixel) {
+    uint own = pass.sunlit.at[pixel_index(pixel)];
+    if (mask_at(own, SHARED) == 0)
+        return 0;
+    if (any(lessThan(min(pixel, frame.view.size - 1 - pixel), uvec2(2)))) // some neighbours are missing
+        return mask_at(own, SHARED);
+    uint tested_dark = own & own >> TESTED, tested_lit = ~own & own >> TESTED;
+    uint width = frame.view.size.x;
+    uvec4 strides = uvec4(1, width - 1, width, width + 1);
+    unrolled_for (int i = 0; i < 16; i++) {
+        uint word = pass.sunlit.at[pixel_index(pixel) + strides[i / 4] * ivec4(-2, -1, 1, 2)[i % 4]];
+        tested_dark |= word & word >> TESTED, tested_lit |= ~word & word >> TESTED;
+    }
+    return has(tested_dark, ALL_SAMPLES) && has(tested_lit, ALL_SAMPLES) ? mask_at(own, SHARED) : 0;
 }
 
 void main() {
     uvec2 pixel = gl_GlobalInvocationID.xy;
-    uint slice = pass.step + gl_WorkGroupID.z;
-    Deal deal = begin_deal(load_samples(pass.samples, min(pixel, frame.view.size - 1)), pixel);
-    vec4 dark = vec4(0); // masks that do not overlap add up like numbers
-    for (uint round = 0; round < deal.rounds; round++) {
-        uvec2 at;
-        Fragment fragment;
-        bool is_dark =
-            take_fragment(deal, round, pass.samples, at, fragment) && !sees_sun(at, fragment, slice);
-        gather(deal, round, vec4(is_dark ? fragment.mask : 0), dark);
+    uint slice = pass.step + gl_WorkGroupID.z, leaders = 0;
+    if (!is_outside_frame(pixel))
+        leaders = RETESTS ? samples_on_edge(pixel) : fragment_leaders(load_samples(pass.samples, pixel));
+    Balance balance = begin_balance(bitCount(leaders));
+    vec4 sum = vec4(0); // masks that do not overlap add up like numbers
+    for (uint round = 0; round < balance.rounds; round++) {
+        Unit unit = take_unit(balance, round);
+        uvec2 at = from_owner(balance, unit, pixel);
+        uint leader = nth_sample(from_owner(balance, unit, leaders), unit.nth);
+        gather(balance, round, vec4(unit.exists ? test_sample(at, leader, slice) : 0), sum);
     }
-    if (is_outside_frame(pixel))
-        return;
-    uint sunlit = ALL_SAMPLES & ~uint(dark.x);
-    if (slice == 0)
-        pass.sunlit.at[pixel_index(pixel)] = sunlit;
-    else
-        atomicAnd(pass.sunlit.at[pixel_index(pixel)], sunlit);
+    uint word = uint(sum.x) | (RETESTS ? leaders << RETESTED : 0);
+    if (!RETESTS && slice == 0 && !is_outside_frame(pixel))
+        pass.sunlit.at[pixel_index(pixel)] = word;
+    else if (word != 0)
+        atomicOr(pass.sunlit.at[pixel_index(pixel)], word);
 }

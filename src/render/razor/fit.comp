@@ -13,7 +13,8 @@ vec4 find_splits() {
     float far = whole.nearest > 0 ? min(1 / whole.farthest, pass.razor.distance) : pass.razor.distance;
     float near = min(whole.nearest > 0 ? 1 / whole.nearest : frame.view.near_z, far);
     vec3 share = vec3(1, 2, 3) / CASCADE_COUNT;
-    return vec4(mix(near + (far - near) * share, near * pow(vec3(far / near), share), CASCADE_LAMBDA),
+    float lambda = ORTHOGRAPHIC ? 0 : CASCADE_LAMBDA;
+    return vec4(mix(near + (far - near) * share, near * pow(vec3(far / near), share), lambda),
                 pass.razor.distance);
 }
 
@@ -31,6 +32,15 @@ bool find_receivers(uint n, out Footprint region) {
            has(item.instance.flags, LAYER_GLASS | LAYER_WATER) && find_footprint(camera_eye(), item, region);
 }
 
+// Round the rectangle's pixels at one depth, in light space.
+MeshBox bounds_at(Rect rect, float depth) {
+    mat3 light_from_view = pass.razor.light_from_world * frame.view.world_from_view;
+    vec3 centre = light_from_view * point_on(view_ray(0.5 * vec2(rect.low + rect.high + 1)), depth);
+    vec3 reach = absolute(light_from_view) * vec3((0.5 * vec2(rect_size(rect)) + 1) * pixel_size(depth), 0);
+    reach += 1e-5 * max3(abs(centre));
+    return MeshBox(centre - reach, centre + reach);
+}
+
 void main() {
     vec4 splits = find_splits();
     if (linear_invocation() == 0) {
@@ -40,18 +50,14 @@ void main() {
     Footprint region;
     if (!find_receivers(linear_invocation(), region))
         return;
-    mat3 light_from_view = pass.razor.light_from_world * frame.view.world_from_view;
-    vec3 ray = light_from_view * view_ray(frame.view, 0.5 * vec2(region.rect.low + region.rect.high + 1));
-    vec3 spread =
-        absolute(light_from_view) * vec3((0.5 * vec2(rect_size(region.rect)) + 1) / frame.view.focal, 0);
-    spread += 1e-5 * max3(abs(ray));
     unrolled_for (int i = 0; i < CASCADE_COUNT; i++) {
         float near = max(region.near_depth / DEPTH_MARGIN, i == 0 ? 0 : splits[max(i - 1, 0)] * 0.9999);
         float far = min(region.far_depth * DEPTH_MARGIN, splits[i] * 1.0001);
         if (near > far)
             continue;
-        uvec3 low = subgroupMax(rising_key(-min((ray - spread) * near, (ray - spread) * far)));
-        uvec3 high = subgroupMax(rising_key(max((ray + spread) * near, (ray + spread) * far)));
+        MeshBox front = bounds_at(region.rect, near), back = bounds_at(region.rect, far);
+        uvec3 low = subgroupMax(rising_key(-min(front.low, back.low)));
+        uvec3 high = subgroupMax(rising_key(max(front.high, back.high)));
         if (subgroupElect())
             unrolled_for (int axis = 0; axis < 3; axis++) {
                 atomicMax(razor_state(pass.razor).bounds[i].low[axis], low[axis]);

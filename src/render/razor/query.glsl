@@ -3,17 +3,10 @@
 #define RENDER_RAZOR_QUERY_GLSL
 
 #include "render/razor/grid.glsl"
+#include "render/razor/receiver.glsl"
 #include "render/razor/triangle.glsl"
 
 const uint SUNLIT = 0, SHADED = 1, UNDECIDED = 2;
-
-// Relative to the camera.
-struct SunRay {
-    vec3 origin;
-    vec3 normal;   // of the face that it leaves, on the sun's side
-    float depth;   // along the view
-    uint own_part; // which, being convex, cannot shade it; or NONE
-};
 
 // True if the ray starts within `slack` of a face that may be its own: one coplanar with that, or the one
 // through which it leaves, where the two solids meet.
@@ -26,7 +19,8 @@ bool starts_on(Instance instance, vec3 origin, Span span, SunRay ray, float slac
         vec3 normal = plane.xyz * instance.inverse;
         float scale = length(normal), rounding = 1e-6 * abs(plane.w);
         bool may_be_own = dot(normal, ray.normal) > 0.999 * scale ||
-                          (findLSB(faces) == span.leave_face && takes_slack(normal, -ray.origin) &&
+                          (findLSB(faces) == span.leave_face &&
+                           takes_slack(normal, to_camera(ray.origin, frame.view.world_from_view[2])) &&
                            dot(normal, frame.to_sun) > 1e-3 * scale);
         if (may_be_own && dot(plane.xyz, origin) - plane.w > -slack * scale - rounding)
             return true;
@@ -38,12 +32,12 @@ bool solid_shades(Instance instance, vec3 origin, vec3 direction, SunRay ray) {
     Span span = solid_span(shape_of(instance), origin, direction);
     if (!is_hit(span) || starts_on(instance, origin, span, ray, slack_at(ray.origin)))
         return false;
-    return !is_cutout(instance.appearance) ||
+    return !is_alpha_tested(instance.appearance) ||
            !is_hole(hit_face(instance, span.leave_face, origin, direction));
 }
 
 // The first loop has no exit and no branch, so that its loads overlap.
-bool meshlet_shades(RazorInputs razor, Instance instance, uint meshlet, vec3 receiver) {
+bool meshlet_shades(RazorInputs razor, Instance instance, uint meshlet, vec3 receiver, float overhang) {
     uint over = 0;
     rolled_for (uint batch = 0; batch < MESHLET_TRIANGLES; batch += 4)
         unrolled_for (uint i = 0; i < 4; i++)
@@ -52,14 +46,17 @@ bool meshlet_shades(RazorInputs razor, Instance instance, uint meshlet, vec3 rec
                     << (batch + i);
     for (; over != 0; over &= over - 1)
         if (shades(razor, instance,
-                   make_caster(razor, instance, mesh_triangle(instance, meshlet, findLSB(over))), receiver))
+                   make_caster(razor, instance, mesh_triangle(instance, meshlet, findLSB(over))), receiver,
+                   overhang))
             return true;
     return false;
 }
 
 // Walks the mesh's tree, or the meshlets' boxes if it has none.
-bool mesh_shades(RazorInputs razor, Instance instance, vec3 origin, vec3 direction, vec3 receiver) {
-    MeshLod lod = geometry_of(instance).lods[instance.flags >> INSTANCE_LOD_SHIFT];
+bool mesh_shades(RazorInputs razor, Instance instance, vec3 origin, vec3 direction, vec3 receiver,
+                 bool is_own) {
+    MeshLod lod = geometry_of(instance).lods[is_own ? level_of(instance) : 0];
+    float overhang = is_own ? 0 : level_error(instance);
     bool has_tree = geometry_of(instance).has_tree != 0;
     uint next = has_tree ? lod.first_node : 0, end = has_tree ? next + lod.node_count : lod.meshlet_count;
     while (next < end) {
@@ -73,7 +70,7 @@ bool mesh_shades(RazorInputs razor, Instance instance, vec3 origin, vec3 directi
         bool is_crossed = hits_box(node.low, node.high, origin, direction);
         next = is_crossed ? next + 1 : node.skip;
         if (is_crossed && node.meshlet != MESH_NO_MESHLET &&
-            meshlet_shades(razor, instance, node.meshlet, receiver))
+            meshlet_shades(razor, instance, node.meshlet, receiver, overhang))
             return true;
     }
     return false;
@@ -91,9 +88,12 @@ uint query_sun(RazorInputs razor, SunRay ray, uint first, uint limit, bool thoro
     vec3 receiver = razor.light_from_world * ray.origin, unit = within(load_cascade(razor, index), receiver);
     uvec2 step = grid_step(unit.xy, shift), run = razor.cells.at[cell_index(index, step / CELL_STEPS)];
     uint height = height_step(unit.z), verdict = SUNLIT;
+    // Being convex, a part cannot shade itself.
+    uint own_part =
+        HAS_TRIANGLES && (instance_at(ray.owner).flags & SHAPE_MASK) == SHAPE_MESH ? NONE : ray.owner;
     for (uint i = first; i < min(run.y, first + limit); i++) {
         uvec2 entry = run.x == NONE ? uvec2(i, 0xFFFFFF00) : razor.entries.at[run.x - 1 - i];
-        if (!entry_may_shade(entry.y, step % CELL_STEPS, height) || entry.x == ray.own_part)
+        if (!entry_may_shade(entry.y, step % CELL_STEPS, height) || entry.x == own_part)
             continue;
         Instance instance = instance_at(entry.x);
         if (!casts_shadow(instance.flags))
@@ -104,19 +104,18 @@ uint query_sun(RazorInputs razor, SunRay ray, uint first, uint limit, bool thoro
             MeshBox box = instance_bounds(instance);
             verdict =
                 verdict == UNDECIDED || hits_box(box.low, box.high, origin, direction) ? UNDECIDED : SUNLIT;
-        } else if (is_mesh(instance) ? mesh_shades(razor, instance, origin, direction, receiver)
-                                     : solid_shades(instance, origin, direction, ray)) {
+        } else if (is_mesh(instance)
+                       ? mesh_shades(razor, instance, origin, direction, receiver, entry.x == ray.owner)
+                       : solid_shades(instance, origin, direction, ray)) {
             return SHADED;
         }
     }
     return verdict;
 }
 
-// 1 or 0, for a transparent surface.
-float sun_visibility(RazorInputs razor, SunRay ray) {
-    if (uint64_t(razor.state) == 0 || ray.depth > razor.distance)
-        return 1;
-    return float(query_sun(razor, ray, 0, MESHLET_ITEM, true) == SUNLIT);
+// Walks the whole cell and its meshes, for a transparent surface.
+bool sees_sun(RazorInputs razor, SunRay ray) {
+    return ray.depth > razor.distance || query_sun(razor, ray, 0, MESHLET_ITEM, true) == SUNLIT;
 }
 
 #endif

@@ -72,8 +72,7 @@ static AtlasPass open_buckets(const Frame *frame, uint32_t limit) {
         gpu_buffer(gpu, "razor.buckets", BUCKET_COUNT * BUCKET_COUNTER_STRIDE * sizeof(uint32_t));
     gpu_fill(gpu, counts, 0, counts->size, 0);
     GpuBuffer *scratch = frame_scratch(frame);
-    const uint64_t room =
-        frame_pixels(frame) * SCRATCH_BYTES_PER_PIXEL / (2 * sizeof(Receiver) * BUCKET_COUNT);
+    const uint64_t room = frame_pixels(frame) * frame->scratch_bytes / (2 * sizeof(Receiver) * BUCKET_COUNT);
     return (AtlasPass){.bucket_counts = gpu_write(gpu, counts),
                        .receivers = gpu_write(gpu, scratch),
                        .sorted = gpu_address(scratch) + room * BUCKET_COUNT * sizeof(Receiver),
@@ -82,30 +81,31 @@ static AtlasPass open_buckets(const Frame *frame, uint32_t limit) {
 
 static void build_receivers(const Razor *razor, const Frame *frame, AtlasPass pass) {
     Gpu *gpu = frame->gpu;
-    gpu_dispatch(gpu, FRAME_KERNEL(frame, razor_build_comp), GPU_PARAMS(pass), frame_groups(frame, 8));
+    const GpuKernel build = FRAME_KERNEL(frame, razor_build_comp, pass.retests);
+    gpu_dispatch(gpu, build, GPU_PARAMS(pass), frame_groups(frame, 8));
     if (frame->constants.scene.instance_count > GRID_SLICE) {
         gpu_barrier(gpu);
         pass.step = 1;
-        gpu_dispatch_indirect(gpu, FRAME_KERNEL(frame, razor_build_comp), GPU_PARAMS(pass), razor->state,
-                              offsetof(RazorState, more_slices));
+        gpu_dispatch_indirect(gpu, build, GPU_PARAMS(pass), razor->state, offsetof(RazorState, more_slices));
     }
     gpu_barrier(gpu);
 }
 
 // Each step here reads what the last one wrote.
-static void trace_triangles(const Frame *frame, AtlasPass pass, uint32_t limit) {
+static void trace_triangles(const Razor *razor, const Frame *frame, AtlasPass pass, uint32_t limit) {
     Gpu *gpu = frame->gpu;
-    gpu_pass(gpu, "razor_sort");
+    gpu_pass(gpu, pass.retests ? "razor_edge_sort" : "razor_sort");
     pass.side = CLAMP(round_up(sqrt((double)frame_pixels(frame) / 2), 64), 64, MAX_ATLAS_SIDE);
     const uint64_t row_bytes = (uint64_t)CASCADE_COUNT * pass.side * (pass.side + 1) * sizeof(uint32_t);
     const uint64_t atlas_bytes = row_bytes + GRID_CELLS * sizeof(uint32_t);
     const uint32_t items =
         pass.razor.parts_as_solids ? frame->constants.scene.meshlet_slot_count : frame_item_count(frame);
     GpuBuffer *atlas = gpu_buffer(gpu, "razor.atlas", atlas_bytes);
-    GpuBuffer *meshlets = queue_open(gpu, "razor.meshlets", (uint64_t)CASCADE_COUNT * items, 1);
+    GpuBuffer *meshlets = queue_open(gpu, "razor.meshlets", 2ull * CASCADE_COUNT * items, 1);
     GpuBuffer *long_runs =
         queue_open(gpu, "razor.long_runs", limit ? limit : frame_pixels(frame) / 2 + 65536, 1);
     gpu_fill(gpu, atlas, 0, atlas_bytes, 0);
+    gpu_fill(gpu, razor->state, SORTED_COUNTER * sizeof(uint32_t), sizeof(uint32_t), 0);
     pass.rows = gpu_address(atlas), pass.lowest = pass.rows + row_bytes;
     pass.meshlets = gpu_address(meshlets), pass.long_runs = gpu_address(long_runs);
 
@@ -116,16 +116,31 @@ static void trace_triangles(const Frame *frame, AtlasPass pass, uint32_t limit) 
     gpu_barrier(gpu);
     gpu_dispatch(gpu, FRAME_KERNEL(frame, razor_scan_comp), GPU_PARAMS(pass),
                  gpu_groups(CASCADE_COUNT * pass.side, 1));
-    gpu_dispatch(gpu, FRAME_KERNEL(frame, razor_cull_comp), GPU_PARAMS(pass), gpu_groups(items, 64));
+    gpu_dispatch(gpu, FRAME_KERNEL(frame, razor_cull_comp), GPU_PARAMS(pass), gpu_groups(2ull * items, 64));
     gpu_barrier(gpu);
     pass.step = 1;
     gpu_dispatch(gpu, sort, GPU_PARAMS(pass), buckets);
     gpu_barrier(gpu);
-    gpu_pass(gpu, "razor_trace");
+    gpu_pass(gpu, pass.retests ? "razor_edge_trace" : "razor_trace");
     queue_dispatch(gpu, FRAME_KERNEL(frame, razor_trace_comp), GPU_PARAMS(pass), meshlets);
     gpu_barrier(gpu);
     queue_dispatch(gpu, FRAME_KERNEL(frame, razor_trace_long_comp), GPU_PARAMS(pass), long_runs);
     gpu_barrier(gpu);
+}
+
+// One round, as sunlit.glsl describes.
+static void test_receivers(const Razor *razor, const Frame *frame, const Visibility *visibility, bool retests,
+                           uint32_t limit) {
+    Gpu *gpu = frame->gpu;
+    gpu_pass(gpu, retests ? "razor_edges" : "razor_build");
+    AtlasPass pass = frame->traits & TRAIT_TRIANGLES ? open_buckets(frame, limit) : (AtlasPass){0};
+    pass.razor = razor_inputs(razor, gpu);
+    pass.samples = gpu_read(gpu, visibility->samples);
+    pass.sunlit = gpu_write(gpu, razor->sunlit);
+    pass.retests = retests;
+    build_receivers(razor, frame, pass);
+    if (frame->traits & TRAIT_TRIANGLES)
+        trace_triangles(razor, frame, pass, limit);
 }
 
 Razor razor_trace(const Frame *frame, const Visibility *visibility, bool transparent, uint32_t limit) {
@@ -153,13 +168,8 @@ Razor razor_trace(const Frame *frame, const Visibility *visibility, bool transpa
     fit_cascades(&razor, frame, visibility, transparent);
     bin_casters(&razor, frame, casters);
 
-    gpu_pass(gpu, "razor_build");
-    AtlasPass pass = frame->traits & TRAIT_TRIANGLES ? open_buckets(frame, limit) : (AtlasPass){0};
-    pass.razor = razor_inputs(&razor, gpu);
-    pass.samples = gpu_read(gpu, visibility->samples);
-    pass.sunlit = gpu_write(gpu, razor.sunlit);
-    build_receivers(&razor, frame, pass);
-    if (frame->traits & TRAIT_TRIANGLES)
-        trace_triangles(frame, pass, limit);
+    test_receivers(&razor, frame, visibility, false, limit);
+    if (frame->samples > 1)
+        test_receivers(&razor, frame, visibility, true, limit);
     return razor;
 }

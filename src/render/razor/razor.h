@@ -4,11 +4,13 @@
 #include "render/razor/shared.h"
 #include "render/visibility/visibility.h"
 
+enum { RAZOR_SCRATCH_BYTES = 40 }; // for each pixel: 1.25 receivers, and their sorted copies
+
 // One frame's shadows. The zero value is none.
 typedef struct Razor {
     RazorInputs inputs;
     GpuBuffer *state, *cells, *entries;
-    GpuBuffer *sunlit; // for each pixel, a bit for each sample that sees the sun
+    GpuBuffer *sunlit; // sunlit.glsl reads it
 } Razor;
 
 // `transparent` says that glass or water will query the result. `limit` caps each list, unless it is zero.

@@ -68,15 +68,16 @@ DECLARE_BUFFER(Receiver, Receiver, 16);
 STRUCT(AtlasPass) {
     RazorInputs razor;
     Uvec4Buffer samples;
-    UintBuffer sunlit; // for each pixel, the samples that see the sun
+    UintBuffer sunlit; // as sunlit.glsl describes
     ReceiverBuffer receivers, sorted;
     UintBuffer bucket_counts;
     UintBuffer rows;
     UintBuffer lowest; // for each cell, the key of its lowest receiver's negated height
     QueueBuffer meshlets, long_runs;
     uint bucket_capacity;
-    uint side; // texels along a cascade
-    uint step; // the first slice, or whether to scatter
+    uint side;    // texels along a cascade
+    uint step;    // the first slice, or whether to scatter
+    uint retests; // set in the second round
 };
 
 #define TRACE_BAND 16   // rows of the atlas in one unit of a meshlet's job

@@ -9,13 +9,13 @@
 // less than rounding. It keeps coplanar faces from shading each other.
 float slack_at(vec3 position) {
     float distance = length(position);
-    return max(min(0.01 * distance / frame.view.focal, 0.02), 2e-6 * distance);
+    return max(min(0.01 * pixel_footprint(distance), 0.02), 2e-6 * distance);
 }
 
 // Only a face whose sunny side the camera sees can be mistaken for the receiver's own. Slack for any other
 // would let specks of light into a shaded crease. Both vectors are in one space.
-bool takes_slack(vec3 sunward_normal, vec3 to_camera) {
-    return dot(sunward_normal, to_camera) > -0.01 * length(sunward_normal) * length(to_camera);
+bool takes_slack(vec3 sunward_normal, vec3 view) {
+    return dot(sunward_normal, view) > -0.01 * length(sunward_normal) * length(view);
 }
 
 struct Caster {
@@ -28,7 +28,7 @@ struct Caster {
 Caster make_caster(RazorInputs razor, Instance instance, Triangle triangle) {
     vec3 offset = razor.light_from_world * offset_from_camera(instance);
     mat3 points = move_points(razor.light_from_world * instance.axes, offset, triangle.points);
-    vec3 normal = layer_of(instance, triangle.appearance) == LAYER_OPAQUE ? triangle_normal(points) : vec3(0);
+    vec3 normal = has(triangle.appearance.material, LAYER_CASTER) ? triangle_normal(points) : vec3(0);
     vec3 largest = max(max(abs(points[0]), abs(points[1])), max(abs(points[2]), abs(offset)));
     return Caster(triangle, transpose(points), normal * sign(normal.z), 4e-7 * max3(largest));
 }
@@ -43,16 +43,22 @@ bool is_inside(vec3 areas) {
     return (min3(areas) < 0) != (max3(areas) > 0);
 }
 
-bool shades(RazorInputs razor, Instance instance, Caster caster, vec3 receiver) {
+// A mesh shades others in full detail, which may stand `overhang` above the level that is drawn. What shows
+// there in its place is not under it.
+bool shades(RazorInputs razor, Instance instance, Caster caster, vec3 receiver, float overhang) {
+    const float MAX_SLANT = 8; // keeps a face that the sun only grazes from passing for an overhang
     vec3 areas = edge_areas_round(caster, receiver);
     if (!is_inside(areas))
         return false;
     // The volume between the receiver and the triangle, over its area, is how far behind the receiver lies.
-    float volume = dot(abs(areas), caster.rows[2] - receiver.z);
-    float slack = takes_slack(caster.normal, -receiver) ? max(slack_at(receiver), caster.rounding) : 0;
-    if (caster.normal.z == 0 || volume <= length(caster.normal) * slack)
+    float volume = dot(abs(areas), caster.rows[2] - receiver.z), area = length(caster.normal), slack = 0;
+    if (takes_slack(caster.normal,
+                    to_camera(receiver, razor.light_from_world * frame.view.world_from_view[2])))
+        slack = max(area * max(slack_at(receiver), caster.rounding),
+                    overhang * min(area, MAX_SLANT * caster.normal.z));
+    if (caster.normal.z == 0 || volume <= slack)
         return false;
-    if (!is_cutout(caster.triangle.appearance))
+    if (!is_alpha_tested(caster.triangle.appearance))
         return true;
     vec3 origin = instance.inverse * (receiver * razor.light_from_world - offset_from_camera(instance));
     return !is_hole(hit_triangle(instance, caster.triangle, origin, instance.inverse * frame.to_sun));

@@ -7,6 +7,7 @@
 // In the instance's space.
 struct Hit {
     Instance instance;
+    uint owner; // its index, from hit_surface()
     Appearance appearance;
     float t;
     vec3 point;
@@ -66,13 +67,21 @@ Hit hit_item(DrawItem item, uint index, vec3 origin, vec3 direction) {
     return hit_face(item.instance, index, origin, direction);
 }
 
-// By the camera's ray through a pixel position. Its `t` is view depth.
-Hit hit_from_camera(uint surface, vec2 pixel) {
+// By a ray in world space, relative to the camera.
+Hit hit_surface(uint surface, Ray ray) {
     DrawItem item;
     load_item(item_of(surface), false, item);
     Instance instance = item.instance;
-    Hit hit = hit_item(item, triangle_of(surface), instance.inverse * -offset_from_camera(instance),
-                       instance.inverse * world_ray(frame.view, pixel));
+    Hit hit =
+        hit_item(item, triangle_of(surface), instance.inverse * (ray.origin - offset_from_camera(instance)),
+                 instance.inverse * ray.direction);
+    hit.owner = item.owner;
+    return hit;
+}
+
+// By one of the camera's rays, whose `t` is view depth.
+Hit hit_from_camera(uint surface, Ray ray) {
+    Hit hit = hit_surface(surface, ray);
     hit.t = clamp(hit.t, frame.view.near_z / 2, frame.view.far_z * 2);
     return hit;
 }

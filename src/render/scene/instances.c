@@ -32,8 +32,9 @@ Ball scene_instance_ball(const Scene *scene, const Instance *instance) {
 
 // Call it with -1 before an instance changes, and with 1 after.
 static void tally(Scene *scene, const Instance *instance, int step) {
-    static const uint32_t flags[CENSUS_COUNT] = {LAYER_GLASS, LAYER_WATER, APPEARANCE_CUTOUT, INSTANCE_UNLIT,
-                                                 INSTANCE_TEXTURED};
+    static const uint32_t flags[CENSUS_COUNT] = {
+        LAYER_GLASS,           LAYER_WATER,    APPEARANCE_ALPHA_TESTED,
+        INSTANCE_PARTLY_SOLID, INSTANCE_UNLIT, INSTANCE_TEXTURED};
     for (int i = 0; i < CENSUS_COUNT; i++)
         scene->census[i] += instance->flags & flags[i] ? step : 0;
     if (instance->flags & INSTANCE_CASTS && !scene->disturbed_everywhere)
@@ -62,14 +63,21 @@ static uint32_t half_from_float(float value) {
     return (bits + 0x1000) >> 13 & 0x7FFF;
 }
 
-// It holds its material.
+static float float_from_half(uint32_t half) {
+    const uint32_t bits = half << 13;
+    float scaled;
+    memcpy(&scaled, &bits, sizeof scaled);
+    return scaled * 0x1p112f;
+}
+
+// It holds its material. classify() sets its flags.
 static Appearance make_appearance(Scene *scene, gn_material material, const float color[3], float opacity,
                                   uint32_t id) {
     const uint32_t slot = slot_of(material.id);
     slots_hold(&scene->material_slots, slot);
     return (Appearance){half_from_float(color[0]) | half_from_float(color[1]) << 16,
                         half_from_float(color[2]) | half_from_float(MIN(opacity, 1)) << 16,
-                        slot << APPEARANCE_MATERIAL_SHIFT | (scene->materials.items[slot].flags & 0xFF), id};
+                        slot << APPEARANCE_MATERIAL_SHIFT, id};
 }
 
 static void release_appearance(Scene *scene, Appearance appearance) {
@@ -86,21 +94,37 @@ static void release_sections(Scene *scene, Instance *instance) {
     instance->first_section = NONE;
 }
 
-// Sets the flags that follow from the instance's materials.
-static void classify(const Scene *scene, Instance *instance) {
-    const bool has_sections = instance->first_section != NONE;
-    const Appearance *appearances =
-        has_sections ? table_row(&scene->sections, instance->first_section) : &instance->appearance;
-    uint32_t flags = 0;
-    for (uint32_t i = 0; i < (has_sections ? section_count(scene, instance) : 1); i++)
-        flags |= scene->materials.items[appearances[i].material >> APPEARANCE_MATERIAL_SHIFT].flags;
-    if (has_sections)
-        flags &= ~INSTANCE_DECAL;
-    if (instance->flags & INSTANCE_FADED && flags & LAYER_OPAQUE)
-        flags = (flags & ~LAYER_OPAQUE) | LAYER_GLASS;
-    const bool is_hidden = instance->appearance.blue_opacity >> 16 == 0;
-    instance->flags =
-        (instance->flags & (SHAPE_MASK | INSTANCE_CASTS | INSTANCE_FADED)) | (is_hidden ? 0 : flags);
+// Sets the appearance's flags, and returns what it adds to its instance's.
+static uint32_t classify_appearance(const Scene *scene, const Instance *instance, Appearance *appearance) {
+    const SceneMaterial *material =
+        &scene->materials.items[appearance->material >> APPEARANCE_MATERIAL_SHIFT];
+    const AlphaRange alpha =
+        is_mesh(instance) ? alpha_product(material->alpha,
+                                          scene->meshes.items[pose_source(scene, instance->geometry)].alpha)
+                          : material->alpha;
+    const float opacity = float_from_half(instance->appearance.blue_opacity >> 16);
+    const uint32_t flags = opacity > 0 ? material->flags | opacity_flags(material->pipeline, alpha,
+                                                                         material->alpha_cutoff, opacity)
+                                       : 0;
+    appearance->material = (appearance->material & ~APPEARANCE_FLAGS) | (flags & APPEARANCE_FLAGS);
+    return flags;
+}
+
+// Sets the flags that follow from the instance's materials and opacity.
+static void classify(Scene *scene, Instance *instance) {
+    instance->flags &= SHAPE_MASK | INSTANCE_CASTS;
+    if (instance->first_section == NONE) {
+        instance->flags |= classify_appearance(scene, instance, &instance->appearance);
+        return;
+    }
+    for (uint32_t i = 0; i < section_count(scene, instance); i++) {
+        const uint32_t row = instance->first_section + i;
+        Appearance section = *(const Appearance *)table_row(&scene->sections, row);
+        const uint32_t before = section.material;
+        instance->flags |= classify_appearance(scene, instance, &section) & ~INSTANCE_DECAL;
+        if (section.material != before)
+            *(Appearance *)table_edit(&scene->sections, row) = section;
+    }
 }
 
 // ---- Geometry ----
@@ -186,7 +210,7 @@ static bool check_desc(const Scene *scene, const gn_instance_desc *desc, Error *
 static bool prepare_decal(Scene *scene, const Instance *instance, const gn_instance_desc *desc,
                           Error *error) {
     if (instance->flags & INSTANCE_DECAL ||
-        !(scene->materials.items[slot_of(desc->material.id)].flags & INSTANCE_DECAL))
+        scene->materials.items[slot_of(desc->material.id)].pipeline != GN_PIPELINE_DECAL)
         return true;
     if (scene->decals.count == MAX_DECALS)
         return error_input(error, "a scene may have at most %d decals", MAX_DECALS);
@@ -220,8 +244,7 @@ bool scene_update_instance(Scene *scene, gn_instance handle, const gn_instance_d
     const float opacity = shape(instance, desc) ? desc->opacity : 0;
     instance->appearance = make_appearance(scene, desc->material, desc->color, opacity, desc->id);
     release_appearance(scene, before.appearance);
-    instance->flags = (mesh != NONE ? SHAPE_MESH : desc->shape) | (opacity < 1 ? INSTANCE_FADED : 0) |
-                      (desc->casts_shadow ? INSTANCE_CASTS : 0);
+    instance->flags = (mesh != NONE ? SHAPE_MESH : desc->shape) | (desc->casts_shadow ? INSTANCE_CASTS : 0);
     classify(scene, instance);
     tally(scene, instance, 1);
     list_decal(scene, slot, before.flags & INSTANCE_DECAL, instance->flags & INSTANCE_DECAL);

@@ -13,12 +13,15 @@
 #define ITEM_BITS 25
 #define TRIANGLE_BITS 5
 
-// What a scene may have. Shaders are built without the code for what it lacks.
-#define TRAIT_TRIANGLES 1u
-#define TRAIT_TEXTURES 2u
-#define TRAIT_CUTOUTS 4u
-#define TRAIT_DECALS 8u
-#define TRAIT_CPU 16u // of the device
+// What a frame may have. Shaders are built without the code for what it lacks.
+#define TRAIT_TRIANGLES 0x1u
+#define TRAIT_TEXTURES 0x2u
+#define TRAIT_ALPHA_TESTS 0x4u
+#define TRAIT_PARTLY_SOLID 0x8u // a blended material that is opaque in places
+#define TRAIT_DECALS 0x10u
+#define TRAIT_UNLIT 0x20u
+#define TRAIT_ORTHOGRAPHIC 0x40u
+#define TRAIT_CPU 0x80u
 
 // Instance.flags. The first five shapes are gn_shape's.
 #define SHAPE_BLOCK 0u
@@ -28,22 +31,28 @@
 #define SHAPE_CORNER_WEDGE 4u
 #define SHAPE_MESH 5u
 #define SHAPE_MASK 7u
-#define INSTANCE_CASTS 0x100u
-#define INSTANCE_FADED 0x200u // its opaque appearances are drawn as glass
+#define INSTANCE_CASTS 0x200u
 #define INSTANCE_DECAL 0x400u
 #define INSTANCE_UNLIT 0x800u
 #define INSTANCE_TEXTURED 0x1000u
+#define INSTANCE_PARTLY_SOLID 0x2000u
 #define INSTANCE_LOD_SHIFT 16 // the GPU sets these bits each frame
 
-// In the low byte of Appearance.material, and for all of an instance's appearances together in
-// Instance.flags.
+// In the low bits of Appearance.material, and for all of an instance's appearances together in
+// Instance.flags. An appearance is in each layer that any of its points may be in, and an alpha test then
+// decides for each.
 #define LAYER_OPAQUE 0x8u
 #define LAYER_GLASS 0x10u
 #define LAYER_WATER 0x20u
-#define LAYER_MASK 0x38u
-#define APPEARANCE_CUTOUT 0x40u
-#define APPEARANCE_TWO_SIDED 0x80u
-#define APPEARANCE_MATERIAL_SHIFT 8
+#define LAYER_CASTER 0x40u
+#define LAYER_MASK 0x78u
+#define APPEARANCE_ALPHA_TESTED 0x80u
+#define APPEARANCE_TWO_SIDED 0x100u
+#define APPEARANCE_FLAGS 0x1F8u
+#define APPEARANCE_MATERIAL_SHIFT 9
+
+#define SOLID_OPACITY 0.998f // from here up a point is drawn as opaque; between a byte's last two values
+#define CASTER_OPACITY 0.5f  // above this it casts a shadow
 
 STRUCT(Appearance) {
     uint red_green, blue_opacity; // half floats

@@ -9,18 +9,15 @@ const float MAX_ERROR_PIXELS = 0.5;
 
 uint choose_level(Instance instance) {
     MeshBox box = instance_bounds(instance);
-    mat3 view_from_local = transpose(frame.view.world_from_view) * instance.axes;
-    vec3 centre = offset_from_camera(instance) * frame.view.world_from_view +
-                  view_from_local * ((box.low + box.high) / 2);
-    vec3 reach = absolute(view_from_local) * ((box.high - box.low) / 2);
-    float nearest = -centre.z - reach.z;
-    // A mesh out of sight may still cast into the picture, and does so in full.
-    vec2 spread = 0.5 * vec2(frame.view.size) / frame.view.focal;
-    if (nearest <= 0 || any(greaterThan(abs(centre.xy) - reach.xy, spread * (reach.z - centre.z))))
+    mat3 to_clip = clip_from_world(frame.view), axes = to_clip * instance.axes;
+    vec3 centre = to_clip * offset_from_camera(instance) + axes * ((box.low + box.high) / 2);
+    vec3 reach = absolute(axes) * ((box.high - box.low) / 2);
+    float nearest = centre.z - reach.z;
+    if (clip_w(nearest) <= 0 || is_off_picture(frame.view, centre, reach))
         return 0;
-    float scale = max3(vec3(length(instance.axes[0]), length(instance.axes[1]), length(instance.axes[2])));
-    float slant = length(centre) / -centre.z; // perspective stretches what lies off the axis
-    float allowed = MAX_ERROR_PIXELS * nearest / (frame.view.focal * scale * slant);
+    // Perspective stretches what lies off the axis.
+    float slant = length(view_ray(centre.xy / clip_w(centre.z) + frame.view.principal).direction);
+    float allowed = MAX_ERROR_PIXELS * pixel_footprint(nearest) / (max3(instance_size(instance)) * slant);
     uint level = 0;
     while (level + 1 < geometry_of(instance).lod_count &&
            geometry_of(instance).lods[level + 1].error <= allowed)

@@ -33,13 +33,15 @@ gn_texture scene_add_texture(Scene *scene, const gn_texture_desc *desc, Error *e
     if (!gpu_check(scene->gpu, error))
         return (gn_texture){0};
     const uint64_t handle = slots_take(&scene->texture_slots);
-    scene->textures.items[slot_of(handle)] = image;
+    scene->textures.items[slot_of(handle)] =
+        (SceneTexture){image, alpha_range(desc->rgba + 3, (size_t)desc->width * desc->height, 4)};
     return (gn_texture){handle};
 }
 
 void scene_release_texture(Scene *scene, uint32_t slot) {
     if (slots_release(&scene->texture_slots, slot))
-        (void)array_push(&scene->retired_images, scene->textures.items[slot]); // or it goes with the device
+        (void)array_push(&scene->retired_images,
+                         scene->textures.items[slot].image); // or it goes with the device
 }
 
 static bool is_same_map(const gn_map *a, const gn_map *b) {
@@ -89,7 +91,7 @@ static GpuMaterial make_gpu_material(const Scene *scene, const gn_material_desc 
         material.maps[slot] = (GpuMap){
             .u_row = {map->transform[0], map->transform[1], map->transform[2]},
             .v_row = {map->transform[3], map->transform[4], map->transform[5]},
-            .image = gpu_texture_index(scene->textures.items[slot_of(map->texture.id)]),
+            .image = gpu_texture_index(scene->textures.items[slot_of(map->texture.id)].image),
             .filtering = SAMPLER_MATERIAL(map->wrap_u, map->wrap_v, map->nearest) | map->uv_set << 8};
     }
     return material;
@@ -107,21 +109,24 @@ static bool prepare_material(Scene *scene, const gn_material_desc *desc, Error *
             error_memory(error));
 }
 
+static AlphaRange material_alpha(const Scene *scene, const gn_material_desc *desc) {
+    const AlphaRange tint = {sane(desc->tint[3]), sane(desc->tint[3])};
+    const uint64_t albedo = desc->maps[GN_MAP_ALBEDO].texture.id;
+    return albedo && !desc->layered ? alpha_product(tint, scene->textures.items[slot_of(albedo)].alpha)
+                                    : tint;
+}
+
 gn_material scene_add_material(Scene *scene, const gn_material_desc *desc, Error *error) {
-    static const uint32_t pipeline_flags[] = {
-        [GN_PIPELINE_OPAQUE] = LAYER_OPAQUE,
-        [GN_PIPELINE_CUTOUT] = LAYER_OPAQUE | APPEARANCE_CUTOUT,
-        [GN_PIPELINE_TRANSPARENT] = LAYER_GLASS,
-        [GN_PIPELINE_WATER] = LAYER_WATER,
-        [GN_PIPELINE_DECAL] = INSTANCE_DECAL | INSTANCE_TEXTURED,
-    };
     if (!prepare_material(scene, desc, error))
         return (gn_material){0};
     const uint64_t handle = slots_take(&scene->material_slots);
     *(GpuMaterial *)table_edit(&scene->gpu_materials, slot_of(handle)) = make_gpu_material(scene, desc);
     SceneMaterial *material = &scene->materials.items[slot_of(handle)];
-    material->flags = pipeline_flags[desc->pipeline] | (desc->two_sided ? APPEARANCE_TWO_SIDED : 0) |
-                      (desc->unlit ? INSTANCE_UNLIT : 0);
+    *material = (SceneMaterial){.flags = (desc->two_sided ? APPEARANCE_TWO_SIDED : 0) |
+                                         (desc->unlit ? INSTANCE_UNLIT : 0),
+                                .pipeline = desc->pipeline,
+                                .alpha = material_alpha(scene, desc),
+                                .alpha_cutoff = desc->alpha_cutoff};
     for (int slot = 0; slot < GN_MAP_COUNT; slot++) {
         const uint64_t texture = desc->maps[slot].texture.id;
         material->textures[slot] = texture ? slot_of(texture) : NONE;

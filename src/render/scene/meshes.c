@@ -44,6 +44,8 @@ gn_mesh scene_add_mesh(Scene *scene, const Mesh *mesh, Error *error) {
     SceneMesh kept = {.section_count = mesh->section_count,
                       .joint_count = mesh->joint_count,
                       .morph_count = mesh->morph_count,
+                      .alpha = alpha_range((const uint8_t *)&mesh->vertices->color + 3, mesh->vertex_count,
+                                           sizeof(MeshVertex)),
                       .reach = calloc(mesh->joint_count + mesh->morph_count + 1, sizeof(MeshBox))};
     if (!kept.reach) {
         (void)error_memory(error);

@@ -41,20 +41,22 @@ void scene_free(Scene *scene) {
     ranges_free(&scene->section_ranges), ranges_free(&scene->meshlet_ranges);
 }
 
-// Only four mixes are used, which keeps the pipelines few.
+// Some traits bring others along, which keeps the pipelines few.
 static uint32_t traits_of(const Scene *scene, const Frame *frame) {
-    if (scene->census[CENSUS_CUTOUT] || scene->decals.count)
-        return TRAIT_TRIANGLES | TRAIT_TEXTURES | TRAIT_CUTOUTS | TRAIT_DECALS;
-    if (scene->meshlet_ranges.end || !frame_has(frame, GN_FEATURE_RAZOR_PARTS))
-        return TRAIT_TRIANGLES | TRAIT_TEXTURES;
-    return scene->census[CENSUS_TEXTURED] ? TRAIT_TEXTURES : 0;
+    const uint32_t *census = scene->census;
+    const bool has_triangles = scene->meshlet_ranges.end || !frame_has(frame, GN_FEATURE_RAZOR_PARTS);
+    return (has_triangles ? TRAIT_TRIANGLES | TRAIT_TEXTURES : 0) |
+           (census[CENSUS_TEXTURED] ? TRAIT_TEXTURES : 0) |
+           (census[CENSUS_ALPHA_TESTED] ? TRAIT_ALPHA_TESTS : 0) |
+           (census[CENSUS_PARTLY_SOLID] ? TRAIT_PARTLY_SOLID : 0) | (scene->decals.count ? TRAIT_DECALS : 0) |
+           (census[CENSUS_UNLIT] ? TRAIT_UNLIT : 0);
 }
 
 bool scene_upload(Scene *scene, Frame *frame, Error *error) {
     Gpu *gpu = scene->gpu;
     gpu_pass(gpu, "scene");
     release_retired(scene);
-    frame->traits = traits_of(scene, frame) | (gpu_info(gpu)->is_cpu ? TRAIT_CPU : 0);
+    frame->traits |= traits_of(scene, frame);
     frame->constants.scene = (SceneInputs){
         .instances = table_upload(&scene->instances, gpu),
         .geometries = table_upload(&scene->geometries, gpu),
@@ -67,7 +69,7 @@ bool scene_upload(Scene *scene, Frame *frame, Error *error) {
     gpu_set_frame(gpu, GPU_PARAMS(frame->constants));
     gpu_barrier(gpu);
     if (scene->meshlet_ranges.end) {
-        gpu_dispatch(gpu, GPU_KERNEL(scene_lod_comp, frame->traits, 0, frame_has(frame, GN_FEATURE_LOD)),
+        gpu_dispatch(gpu, FRAME_KERNEL(frame, scene_lod_comp, frame_has(frame, GN_FEATURE_LOD)),
                      (GpuParams){0}, gpu_groups(scene->instance_slots.all.count, 64));
         gpu_barrier(gpu);
     }

@@ -1,16 +1,8 @@
 // Reading the scene: instances, their items and their triangles.
-// FRAME_KERNEL sets constant 0 to the scene's traits and constant 1 to the lanes that share a job.
 #ifndef RENDER_SCENE_SCENE_GLSL
 #define RENDER_SCENE_SCENE_GLSL
 
-#include "render/frame.glsl"
-
-layout(constant_id = 0) const uint TRAITS = 0;
-const bool HAS_TRIANGLES = (TRAITS & TRAIT_TRIANGLES) != 0;
-const bool HAS_TEXTURES = (TRAITS & TRAIT_TEXTURES) != 0;
-const bool HAS_CUTOUTS = (TRAITS & TRAIT_CUTOUTS) != 0;
-const bool HAS_DECALS = (TRAITS & TRAIT_DECALS) != 0;
-const bool ON_CPU = (TRAITS & TRAIT_CPU) != 0;
+#include "render/camera.glsl"
 
 #define instance_at(index) frame.scene.instances.at[index]
 #define geometry_at(index) frame.scene.geometries.at[index]
@@ -37,7 +29,7 @@ bool is_round(uint shape) {
 }
 
 bool casts_shadow(uint flags) {
-    return (flags & (INSTANCE_CASTS | LAYER_OPAQUE)) == (INSTANCE_CASTS | LAYER_OPAQUE);
+    return has(flags, INSTANCE_CASTS) && has(flags, LAYER_CASTER);
 }
 
 // Where the instance stands, seen from the world position high + low.
@@ -56,8 +48,28 @@ vec3 world_normal(Instance instance, vec3 local_normal) {
     return normal * inversesqrt(max(dot(normal, normal), 1e-37));
 }
 
+vec4 appearance_color(Appearance appearance) {
+    return vec4(unpackHalf2x16(appearance.red_green), unpackHalf2x16(appearance.blue_opacity));
+}
+
+vec3 instance_size(Instance instance) {
+    return vec3(length(instance.axes[0]), length(instance.axes[1]), length(instance.axes[2]));
+}
+
 mat3 absolute(mat3 m) {
     return mat3(abs(m[0]), abs(m[1]), abs(m[2]));
+}
+
+// The level of detail at which a mesh is drawn.
+uint level_of(Instance instance) {
+    return instance.flags >> INSTANCE_LOD_SHIFT;
+}
+
+// How far that level may lie from the full mesh, in studs.
+float level_error(Instance instance) {
+    return level_of(instance) == 0
+               ? 0
+               : geometry_of(instance).lods[level_of(instance)].error * max3(instance_size(instance));
 }
 
 MeshBox instance_bounds(Instance instance) {
@@ -88,16 +100,20 @@ bool is_meshlet(uint item) {
     return HAS_TRIANGLES && has(item, MESHLET_ITEM);
 }
 
+// The index of its instance, or NONE.
+uint owner_of(uint item) {
+    return is_meshlet(item) ? frame.scene.meshlet_owners.at[item - MESHLET_ITEM] : item;
+}
+
 // False if the item holds nothing at this frame's level of detail, or at level 0 if `finest`.
 bool load_item(uint id, bool finest, out DrawItem item) {
-    item.id = item.owner = id;
+    item.id = id;
+    item.owner = owner_of(id);
     item.meshlet = 0;
-    if (is_meshlet(id))
-        item.owner = frame.scene.meshlet_owners.at[id - MESHLET_ITEM];
     item.instance = instance_at(item.owner == NONE ? 0 : item.owner);
     if (!is_meshlet(id) || item.owner == NONE)
         return item.owner != NONE && shape_of(item.instance) != SHAPE_MESH;
-    MeshLod lod = geometry_of(item.instance).lods[finest ? 0 : item.instance.flags >> INSTANCE_LOD_SHIFT];
+    MeshLod lod = geometry_of(item.instance).lods[finest ? 0 : level_of(item.instance)];
     uint place = id - MESHLET_ITEM - item.instance.first_slot;
     item.meshlet = lod.first_meshlet + place;
     return place < lod.meshlet_count;
@@ -194,11 +210,6 @@ mat3 move_points(mat3 m, vec3 offset, mat3 points) {
 vec3 edge_areas(vec3 x, vec3 y) {
     precise vec3 areas = x.yzx * y.zxy - y.yzx * x.zxy;
     return areas;
-}
-
-uint layer_of(Instance instance, Appearance appearance) {
-    uint layer = appearance.material & LAYER_MASK;
-    return layer == LAYER_OPAQUE && has(instance.flags, INSTANCE_FADED) ? LAYER_GLASS : layer;
 }
 
 #endif

@@ -5,6 +5,7 @@
 #include "assets/mesh.h"
 #include "base/ranges.h"
 #include "render/frame.h"
+#include "render/scene/opacity.h"
 #include "render/scene/slots.h"
 #include "render/scene/table.h"
 
@@ -15,9 +16,17 @@ typedef struct Ball {
     double radius;
 } Ball;
 
+typedef struct SceneTexture {
+    GpuImage *image;
+    AlphaRange alpha;
+} SceneTexture;
+
 typedef struct SceneMaterial {
     uint32_t textures[GN_MAP_COUNT]; // slots, or NONE
-    uint32_t flags;                  // what it adds to Instance.flags
+    uint32_t flags;                  // what it adds to Instance.flags, whatever its opacity
+    gn_pipeline pipeline;
+    AlphaRange alpha;
+    float alpha_cutoff;
 } SceneMaterial;
 
 // The host's side of a Geometry.
@@ -26,6 +35,7 @@ typedef struct SceneMesh {
     uint32_t section_count, joint_count, morph_count;
     MeshBox *reach; // round each joint's vertices, then round each morph's offsets
     uint64_t influences, morphs;
+    AlphaRange alpha; // of its vertices' colours
 
     struct Pose { // for one instance's posed copy
         uint32_t source;
@@ -38,7 +48,8 @@ typedef struct SceneMesh {
 typedef enum Census {
     CENSUS_GLASS,
     CENSUS_WATER,
-    CENSUS_CUTOUT,
+    CENSUS_ALPHA_TESTED,
+    CENSUS_PARTLY_SOLID,
     CENSUS_UNLIT,
     CENSUS_TEXTURED,
     CENSUS_COUNT
@@ -47,7 +58,7 @@ typedef enum Census {
 typedef struct Scene {
     Gpu *gpu;
     Slots texture_slots, material_slots, mesh_slots, instance_slots;
-    Array(GpuImage *) textures;
+    Array(SceneTexture) textures;
     Array(SceneMaterial) materials; // the first is the default
     Array(SceneMesh) meshes;
     Table gpu_materials, geometries, instances, sections, meshlet_owners;

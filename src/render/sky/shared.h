@@ -27,21 +27,12 @@
 #define SCATTERING_SIZE 96, 32     // the sun's zenith angle, height
 #define SKY_VIEW_SIZE 64, 129      // azimuth from the sun, elevation; the horizon falls on a row
 #define REFLECTION_SIZE 24, 41, 6  // the same two, and roughness
-
-// Of the nine harmonics, the three that are odd across the sun's vertical plane are zero.
-#define SKY_HARMONICS 6
-
-// What the sky sends to the ground, scaled like the tables.
-STRUCT(SkyLight) {
-    vec3 harmonics[SKY_HARMONICS]; // factors of harmonic_basis() that sum to irradiance / pi
-    vec3 scattered;                // mean radiance over all directions, which lights the haze
-};
-DECLARE_BUFFER(SkyLight, SkyLight, 4);
+#define IRRADIANCE_SIZE 7, 25      // the same two, of a normal
 
 // All that sky.glsl needs. Passes that call it embed this in their parameters.
 STRUCT(SkyInputs) {
-    SkyLightBuffer light;
-    uint view_table, reflection_table;
+    Vec3Buffer scattered; // the mean radiance that lights the haze, scaled like the tables
+    uint view_table, reflection_table, irradiance_table;
     uint has_atmosphere;
     float haze;        // kilometres of air that one stud stands for
     vec2 sun_heading;  // the unit vector along the ground towards the sun: x and z
@@ -52,11 +43,10 @@ STRUCT(SkyInputs) {
     float sky_ambient; // the atmosphere's factor in ambient light
     vec3 background;   // radiance, without an atmosphere
     float stars;       // their brightness, after daylight has drowned them
-    float unused;      // rounds the size to the address's alignment, as C would
 };
 
 STRUCT(SkyTablePass) {
-    SkyLightBuffer light;
+    Vec3Buffer scattered;
     uint transmittance, scattering, view; // the tables built so far
     uint target;
     vec2 to_sun; // the cosine and sine of its elevation

@@ -79,7 +79,8 @@ static void update_tables(Sky *sky, Gpu *gpu, float elevation) {
     GpuImage *scattering = gpu_image(gpu, "sky.scattering", (GpuImageDesc){GPU_RGBA16F, SCATTERING_SIZE});
     sky->view = gpu_image(gpu, "sky.view", (GpuImageDesc){GPU_RGBA16F, SKY_VIEW_SIZE});
     sky->reflection = gpu_image(gpu, "sky.reflection", (GpuImageDesc){GPU_RGBA16F, REFLECTION_SIZE});
-    sky->light = gpu_buffer(gpu, "sky.light", sizeof(SkyLight));
+    sky->irradiance = gpu_image(gpu, "sky.irradiance", (GpuImageDesc){GPU_RGBA16F, IRRADIANCE_SIZE});
+    sky->scattered = gpu_buffer(gpu, "sky.scattered", sizeof(vec3));
 
     // The tables are asked for together, so they are made and freed together.
     if (transmittance->fresh)
@@ -97,8 +98,9 @@ static void update_tables(Sky *sky, Gpu *gpu, float elevation) {
 
     pass.view = gpu_sample(gpu, sky->view);
     pass.scattering = gpu_sample(gpu, scattering);
-    pass.light = gpu_write(gpu, sky->light);
-    gpu_dispatch(gpu, GPU_KERNEL(sky_harmonics_comp), GPU_PARAMS(pass), (uvec3){1, 1, 1});
+    pass.scattered = gpu_write(gpu, sky->scattered);
+    pass.target = gpu_store(gpu, sky->irradiance, 0);
+    gpu_dispatch(gpu, GPU_KERNEL(sky_irradiance_comp), GPU_PARAMS(pass), (uvec3){IRRADIANCE_SIZE, 1});
 
     pass.view = gpu_sample(gpu, sky->view);
     pass.target = gpu_store(gpu, sky->reflection, 0);
@@ -124,7 +126,8 @@ void sky_update(Sky *sky, const Frame *frame) {
 SkyInputs sky_inputs(Sky *sky, const Frame *frame) {
     SkyInputs inputs = sky->inputs;
     if (inputs.has_atmosphere) {
-        inputs.light = gpu_read(frame->gpu, sky->light);
+        inputs.scattered = gpu_read(frame->gpu, sky->scattered);
+        inputs.irradiance_table = gpu_sample(frame->gpu, sky->irradiance);
         inputs.view_table = gpu_sample(frame->gpu, sky->view);
         inputs.reflection_table = gpu_sample(frame->gpu, sky->reflection);
     }

@@ -8,8 +8,8 @@
 typedef struct Sky {
     float table_elevation; // the sun's, when the tables that follow it were built
     SkyInputs inputs;      // this frame's, less the tables
-    GpuImage *view, *reflection;
-    GpuBuffer *light;
+    GpuImage *view, *reflection, *irradiance;
+    GpuBuffer *scattered;
 } Sky;
 
 // Call it each frame before sky_inputs. It rebuilds only the tables whose inputs changed.

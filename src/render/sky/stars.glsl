@@ -2,7 +2,7 @@
 #ifndef RENDER_SKY_STARS_GLSL
 #define RENDER_SKY_STARS_GLSL
 
-#include "render/frame.glsl"
+#include "render/camera.glsl"
 
 // Jarzynski and Olano 2020, "Hash Functions for GPU Rendering" (pcg3d): three numbers in 0..1.
 vec3 star_hash(uvec3 v) {
@@ -24,8 +24,8 @@ vec3 star_radiance(vec3 direction) {
     vec3 cell = mix(floor(on_cube) + 0.5, sign(on_cube) * CELLS, is_face);
     uvec3 seed = uvec3(2 * (cell + CELLS));
     vec3 star = cell + mix(0.7 * (star_hash(seed) - 0.5), vec3(0), is_face);
-    float focal = min(frame.view.focal, 2000);
-    float spot = 1 - square(distance(direction, normalize(star)) * frame.view.focal / RADIUS);
+    float focal = min(1 / pixel_footprint(1), 2000);
+    float spot = 1 - square(distance(direction, normalize(star)) / (RADIUS * pixel_footprint(1)));
     if (spot <= 0)
         return vec3(0);
 

@@ -30,9 +30,16 @@ vec3 sample_sky_view(uint table, vec3 direction) {
         .rgb;
 }
 
-// The spherical harmonics up to the second order that are even in z, not normalised.
-float[SKY_HARMONICS] harmonic_basis(vec3 v) {
-    return float[](1, v.y, v.x, v.x * v.y, 3 * v.y * v.y - 1, v.x * v.x - v.z * v.z);
+// Irradiance changes slowly with the normal, so its table has nearly even steps of angle.
+vec2 unit_from_normal(vec3 normal) {
+    float level = max(length(normal.xz), 1e-9);
+    return 0.5 + 0.5 * vec2(normal.x / level, normal.y / (abs(normal.y) + level));
+}
+
+vec3 normal_from_unit(vec2 unit) {
+    vec2 place = 2 * unit - 1;
+    float level = 1 - abs(place.y);
+    return normalize(vec3(level * place.x, place.y, level * sqrt(saturate(1 - square(place.x)))));
 }
 
 float rayleigh_phase(float cosine) {

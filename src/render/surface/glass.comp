@@ -1,55 +1,44 @@
 #version 460
-// Shades one tile of one transparent item, and adds it to each pixel's sums (McGuire and Bavoil 2013,
-// "Weighted Blended Order-Independent Transparency").
+// Rasterises one tile of one transparent item into each pixel's layers.
 #include "render/queue.glsl"
-#include "render/surface/transparent.glsl"
+#include "render/surface/layers.glsl"
 #include "render/visibility/coverage.glsl"
 
 layout(local_size_x = GLASS_TILE, local_size_y = GLASS_TILE) in;
 
-const float MAX_OPACITY = 0.999; // keeps the optical depth finite
+// A bit for each triangle that may touch the tile, or for a part one bit. The subgroup shares the work.
+uint find_candidates(DrawItem item, InstanceView seen, Rect tile) {
+    if (!is_meshlet(item.id))
+        return uint(part_may_cover(seen, rect_extent(camera_eye(), tile)));
+    uint bits = 0, lanes = active_lanes();
+    for (uint index = active_lane(); index < MESHLET_TRIANGLES; index += lanes)
+        if (rect_area(triangle_rect(camera_eye(), set_up_triangle(item, seen, index, LAYER_GLASS), tile)) > 0)
+            bits |= 1 << index;
+    return subgroupOr(bits);
+}
 
 // For each sample, a bit for each triangle or face that covers it in front of the opaque surface.
-uvec4 find_coverage(DrawItem item, Rect tile, ivec2 pixel) {
+uvec4 find_coverage(DrawItem item, InstanceView seen, uint candidates, ivec2 pixel) {
     Eye eye = camera_eye();
-    InstanceView seen = view_instance(eye, item.instance);
-    vec4 behind = load_samples(pass.samples, uvec2(pixel)).nearness;
+    Samples behind = load_samples(pass.samples, uvec2(pixel));
     uvec4 covers = uvec4(0);
-    for (uint index = 0; index < (is_meshlet(item.id) ? MESHLET_TRIANGLES : 1); index++) {
+    for (; candidates != 0; candidates &= candidates - 1) {
         TriangleSetup setup;
-        if (is_meshlet(item.id)) {
-            setup = set_up_triangle(item, seen, index, LAYER_GLASS, false);
-            if (rect_area(triangle_rect(eye, setup, tile)) == 0)
-                continue;
-        } else if (!part_may_cover(seen, rect_extent(eye, tile))) {
-            break;
-        }
+        if (is_meshlet(item.id))
+            setup = set_up_triangle(item, seen, findLSB(candidates), LAYER_GLASS);
         rolled_for (uint i = 0; i < frame.samples; i++) {
             vec2 position = sample_position(eye, pixel, i);
-            uint bit = index;
+            uint index = findLSB(candidates);
             float nearness = is_meshlet(item.id) ? triangle_nearness(eye, setup, position)
-                                                 : part_nearness(eye, item.instance, seen, position, bit);
-            uvec4 in_front =
-                uvec4(equal(uvec4(i), uvec4(0, 1, 2, 3))) & uvec4(greaterThan(vec4(nearness), behind));
-            if (in_front != uvec4(0) && !sees_hole(item, seen, bit, position))
-                covers |= in_front << bit;
+                                                 : part_nearness(eye, item.instance, seen, position, index);
+            // Where a surface is solid, it is the opaque one itself.
+            uvec4 in_front = uvec4(samples_in(1 << i)) & uvec4(greaterThan(vec4(nearness), behind.nearness)) &
+                             uvec4(notEqual(behind.surfaces, uvec4(surface_id(item.id, index))));
+            if (in_front != uvec4(0) && !fails_alpha_test(item, seen, index, position, LAYER_GLASS))
+                covers |= in_front << index;
         }
     }
     return frame.samples == 1 ? covers.xxxx : covers;
-}
-
-void accumulate(uvec2 pixel, Surface surface, float coverage, inout float sun) {
-    float opacity = min(surface.material.color.a, MAX_OPACITY);
-    if (opacity == 0)
-        return;
-    float weight = coverage * opacity * (1 + 4096 / (1 + square(surface.depth / 10)));
-    vec4 sums = vec4(shade_transparent(surface, sun), 1) * (weight * GLASS_UNIT);
-    vec2 opacities = coverage * GLASS_OPACITY_UNIT * vec2(opacity, -log(1 - opacity));
-    uint plane = frame.view.size.x * frame.view.size.y;
-    unrolled_for (int i = 0; i <= GLASS_WEIGHT; i++)
-        atomicAdd(pass.scratch.at[i * plane + pixel_index(pixel)], uint64_t(sums[i]));
-    atomicAdd(pass.scratch.at[GLASS_OPACITY * plane + pixel_index(pixel)],
-              packUint2x32(uvec2(opacities + 0.5)));
 }
 
 void main() {
@@ -58,17 +47,23 @@ void main() {
     if (!queue_find_together(pass.queue, task, part, linear_group()))
         return;
     Rect tile = nth_tile(task.yz, part, GLASS_TILE);
-    ivec2 pixel = tile.low + ivec2(gl_LocalInvocationID.xy);
-    if (any(greaterThan(pixel, tile.high)))
-        return;
     DrawItem item;
     load_item(task.x, false, item);
-    uvec4 covers = find_coverage(item, tile, pixel);
-    float sun = SUN_UNKNOWN; // one test serves all that the item has in this pixel
-    for (uint remaining = covers.x | covers.y | covers.z | covers.w; remaining != 0;
-         remaining &= remaining - 1) {
-        uint index = findLSB(remaining), mask = sample_mask(bvec4(covers >> index & 1));
-        accumulate(pixel, find_surface(surface_id(item.id, index), mask_centre(pixel, mask), false),
-                   bitCount(mask) / 4.0, sun);
+    InstanceView seen = view_instance(camera_eye(), item.instance);
+    uint candidates = find_candidates(item, seen, tile);
+    ivec2 pixel = tile.low + ivec2(gl_LocalInvocationID.xy);
+    if (candidates == 0 || any(greaterThan(pixel, tile.high)))
+        return;
+    uvec4 covers = find_coverage(item, seen, candidates, pixel);
+    for (uint left = covers.x | covers.y | covers.z | covers.w; left != 0; left &= left - 1) {
+        uint index = findLSB(left);
+        Fragment fragment = Fragment(surface_id(item.id, index), sample_mask(bvec4(covers >> index & 1)));
+        Ray ray = local_ray(seen, mask_centre(pixel, fragment.mask) - frame.view.principal);
+        float depth = max(hit_item(item, index, ray.origin, ray.direction).t, frame.view.near_z);
+        uint64_t spilled = insert_layer(pixel, layer_key(fragment, seen.bias / depth));
+        // A race decides which lanes spill together, so their neighbours must not sway them.
+        if (spilled != 0)
+            add_to_tail(pixel, shade_layer(pixel, key_fragment(spilled),
+                                           sun_share(pixel, key_fragment(spilled), false)));
     }
 }

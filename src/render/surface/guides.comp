@@ -16,11 +16,12 @@ void main() {
     float depth = SKY_DEPTH;
     vec2 normal = vec2(0);
     if (key.y != 0) {
-        vec2 centre = vec2(pixel) + 0.5; // which may lie just off the first sample's surface
+        Ray centre = world_ray(vec2(pixel) + 0.5); // which may lie just off the first sample's surface
         Hit hit = hit_from_camera(key.x, centre);
-        depth = clamp(hit.t, 0.8 / uintBitsToFloat(key.y), 1.25 / uintBitsToFloat(key.y));
+        float sampled = 1 / uintBitsToFloat(key.y);
+        depth = clamp(hit.t, 0.8 * sampled, 1.25 * sampled);
         normal = octahedral_from_direction(world_normal(hit.instance, hit.normal) *
-                                           side_seen(hit, world_ray(frame.view, centre)));
+                                           side_seen(hit, centre.direction));
     }
     imageStore(images[pass.depth], ivec2(pixel), vec4(depth));
     imageStore(images[pass.normal], ivec2(pixel), normal.xyxy);

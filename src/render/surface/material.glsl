@@ -16,10 +16,6 @@ MaterialSample mix_samples(MaterialSample a, MaterialSample b, float t) {
                           mix(a.normal, b.normal, t));
 }
 
-vec4 appearance_color(Appearance appearance) {
-    return vec4(unpackHalf2x16(appearance.red_green), unpackHalf2x16(appearance.blue_opacity));
-}
-
 vec3 along_surface(vec3 v, vec3 normal) {
     v -= normal * dot(normal, v);
     return v * inversesqrt(max(dot(v, v), 1e-30));

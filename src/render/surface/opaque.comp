@@ -5,7 +5,7 @@ layout(local_size_x = 8, local_size_y = 8) in;
 
 void main() {
     uvec2 pixel = gl_GlobalInvocationID.xy;
-    vec4 radiance = shade_pixel(pixel);
+    Shaded shaded = shade_pixel(pixel);
     if (!is_outside_frame(pixel))
-        imageStore(images[pass.target], ivec2(pixel), radiance);
+        store_shaded(pixel, shaded);
 }

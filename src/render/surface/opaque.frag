@@ -4,5 +4,7 @@
 layout(location = 0) out vec4 radiance;
 
 void main() {
-    radiance = shade_pixel(uvec2(gl_FragCoord.xy));
+    Shaded shaded = shade_pixel(uvec2(gl_FragCoord.xy));
+    radiance = shaded[LIT];
+    store_unlit(uvec2(gl_FragCoord.xy), shaded);
 }

@@ -1,25 +1,39 @@
-// The one shading function, which opaque surfaces, water and glass all call.
+// Shades a surface that a pixel shows: opaque, glass or water.
 #ifndef RENDER_SURFACE_SHADE_GLSL
 #define RENDER_SURFACE_SHADE_GLSL
 
-#include "render/lights/lights.glsl"
-#include "render/post/curve.glsl"
-#include "render/sky/sky.glsl"
-#include "render/surface/bsdf.glsl"
-#include "render/surface/material.glsl"
+#include "render/surface/lighting.glsl"
 #include "render/surface/shared.h"
 #include "render/visibility/samples.glsl"
 
 PASS(ShadePass);
 
-// A point to be shaded, in world space and relative to the camera.
+// Two columns, each premultiplied by its share of the pixel, which is its alpha. Lit radiance is yet to be
+// metered and exposed; an unlit colour is shown as it is.
+#define Shaded mat2x4
+const int LIT = 0, UNLIT = 1;
+
+Shaded load_shaded(uvec2 pixel) {
+    return Shaded(texelFetch(textures[pass.source[LIT]], ivec2(pixel), 0),
+                  HAS_UNLIT ? texelFetch(textures[pass.source[UNLIT]], ivec2(pixel), 0) : vec4(0));
+}
+
+void store_unlit(uvec2 pixel, Shaded shaded) {
+    if (HAS_UNLIT)
+        imageStore(images[pass.target[UNLIT]], ivec2(pixel), shaded[UNLIT]);
+}
+
+void store_shaded(uvec2 pixel, Shaded shaded) {
+    imageStore(images[pass.target[LIT]], ivec2(pixel), shaded[LIT]);
+    store_unlit(pixel, shaded);
+}
+
 struct Surface {
-    vec2 pixel;
-    float depth;
-    vec3 position;
-    vec3 face_normal; // on the camera's side, like the material's
-    mat2x3 steps;     // how far the point moves for one pixel across, and one down
+    SurfacePoint point;
     MaterialSample material;
+    Ray ray;
+    float depth;
+    mat2x3 steps; // how far the point moves for one pixel across, and one down
     bool is_unlit;
     ClusterWalk walk; // at its first light
 };
@@ -29,7 +43,7 @@ bool next_decal(inout Surface surface, inout Hit hit) {
     while (surface.walk.item < pass.lights.decal_count) {
         Instance decal = instance_at(pass.lights.decals.at[surface.walk.item]);
         advance(pass.lights, surface.walk);
-        vec3 point = decal.inverse * (surface.position - offset_from_camera(decal));
+        vec3 point = decal.inverse * (surface.point.position - offset_from_camera(decal));
         if (max3(abs(point)) > HALF)
             continue;
         decal.flags = SHAPE_BLOCK;
@@ -40,71 +54,49 @@ bool next_decal(inout Surface surface, inout Hit hit) {
     return false;
 }
 
-Surface find_surface(uint id, vec2 pixel, bool is_opaque) {
-    Hit hit = hit_from_camera(id, pixel);
-    vec3 ray = world_ray(frame.view, pixel);
-    float side = side_seen(hit, ray);
+Surface find_surface(uvec2 pixel, Fragment fragment, bool is_opaque) {
     Surface surface;
-    surface.pixel = pixel;
+    surface.ray = world_ray(mask_centre(pixel, fragment.mask));
+    Hit hit = hit_from_camera(fragment.surface, surface.ray);
+    surface.point = surface_point(hit, surface.ray);
     surface.depth = hit.t;
-    surface.position = ray * hit.t;
-    surface.face_normal = world_normal(hit.instance, hit.normal) * side;
-    mat2x3 moves =
-        mat2x3(frame.view.world_from_view[0], -frame.view.world_from_view[1]) * (hit.t / frame.view.focal);
     surface.steps =
-        moves - outerProduct(ray, surface.face_normal * moves / min(dot(surface.face_normal, ray), -1e-4));
-    surface.is_unlit = has(material_of(hit.appearance).flags, MATERIAL_UNLIT);
-    surface.walk = begin_walk(pass.lights, uvec2(pixel), hit.t, is_opaque);
+        pixel_steps(world_from_clip(frame.view), surface.ray.direction, hit.t, surface.point.face_normal);
+    surface.is_unlit = HAS_UNLIT && has(material_of(hit.appearance).flags, MATERIAL_UNLIT);
+    surface.walk = begin_walk(pass.lights, pixel, hit.t, is_opaque);
 
-    vec3 normal =
-        is_mesh(hit.instance) ? world_normal(hit.instance, smooth_normal(hit)) : surface.face_normal;
+    vec3 normal = front_normal(hit, surface.point);
     surface.material = MaterialSample(vec4(0), vec3(0), vec3(0), normal);
-    rolled_for (bool is_decal = false;; is_decal = true) { // one copy of sample_material serves both
+    bool is_decal = false;
+    do { // a loop over the surface and its decals, since every call is inlined and sample_material is long
         MaterialSample material = sample_material(hit, normal, surface.steps);
         surface.material = is_decal ? mix_samples(surface.material, material, material.color.a) : material;
-        if (!HAS_DECALS || !is_opaque || !next_decal(surface, hit))
-            break;
-    }
+        is_decal = HAS_DECALS && is_opaque && next_decal(surface, hit);
+    } while (is_decal);
     while (HAS_DECALS && surface.walk.item < pass.lights.decal_count)
         advance(pass.lights, surface.walk);
-    surface.material.normal *=
-        side * inversesqrt(max(dot(surface.material.normal, surface.material.normal), 1e-30));
     return surface;
 }
 
-vec3 ambient_light(Bsdf bsdf, float occlusion) {
-    // A rough surface's lobe leans from the mirror direction towards its normal.
-    vec3 mirror = mix(reflect(-bsdf.to_eye, bsdf.normal), bsdf.normal, square(square(bsdf.roughness)));
-    vec3 reflected =
-        reflected_radiance(pass.sky, mirror * inversesqrt(max(dot(mirror, mirror), 1e-20)), bsdf.roughness);
-    return occlusion *
-           mix(bsdf.diffuse * ambient_radiance(pass.sky, bsdf.normal), reflected, mirrored_share(bsdf));
+// Adds the air between the surface and the camera.
+vec3 through_haze(Surface surface, vec3 radiance) {
+    float slant = length(surface.ray.direction);
+    return apply_haze(pass.sky, radiance, surface.ray.direction / slant, surface.depth * slant);
 }
 
-// The radiance that reaches the camera. `sun` is 1 or 0, and `occlusion` scales ambient light.
-vec3 shade(Surface surface, float sun, float occlusion) {
+// What reaches the camera. `sun` is the share of the surface that sees the sun; `occlusion` scales ambient
+// light.
+Shaded shade(Surface surface, float sun, float occlusion) {
     MaterialSample material = surface.material;
     if (surface.is_unlit)
-        return limit_radiance(uint64_t(pass.ev) == 0
-                                  ? material.color.rgb * SUNLIT_WHITE
-                                  : inverse_tone_curve(material.color.rgb) / exposure_factor(pass.ev.at[0]));
-    float distance = length(surface.position);
-    Bsdf bsdf = make_bsdf(material.color.rgb, material.orm.y, material.orm.z, material.normal,
-                          surface.position / -distance);
-    vec3 radiance = material.emission + ambient_light(bsdf, occlusion * material.orm.x) +
-                    sun_irradiance(pass.sky) * mix(pass.fill, 1, sun) * reflect_light(bsdf, frame.to_sun);
-    for (; surface.walk.item != NONE; advance(pass.lights, surface.walk)) {
-        uint index = surface.walk.item - pass.lights.decal_count;
-        vec3 to_light = pass.lights.lights.at[index].position - surface.position;
-        if (dot(to_light, to_light) >= square(pass.lights.lights.at[index].range) ||
-            dot(to_light, bsdf.normal) <= 0)
-            continue;
-        Light light = pass.lights.lights.at[index];
-        float strength = light_strength(pass.lights, light, surface.position, surface.face_normal, to_light);
-        if (strength > 0)
-            radiance += light.irradiance * strength * reflect_light(bsdf, to_light);
-    }
-    return limit_radiance(apply_haze(pass.sky, limit_radiance(radiance), surface.pixel, distance));
+        return Shaded(vec4(0), vec4(saturate(material.color.rgb), 1));
+    Bsdf bsdf = bsdf_at(surface.point, material, -normalize(surface.ray.direction));
+    vec3 radiance = material.emission + reflect_ambient(pass.sky, bsdf) * (occlusion * material.orm.x) +
+                    reflect_sun(pass.sky, bsdf) * mix(pass.fill, 1, sun);
+    for (; surface.walk.item != NONE; advance(pass.lights, surface.walk))
+        radiance +=
+            reflect_lamp(pass.lights, surface.walk.item - pass.lights.decal_count, surface.point, bsdf);
+    return Shaded(vec4(limit_radiance(through_haze(surface, limit_radiance(radiance))), 1), vec4(0));
 }
 
 #endif

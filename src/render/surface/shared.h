@@ -6,26 +6,27 @@
 #include "render/razor/shared.h"
 #include "render/sky/shared.h"
 
-// What glass gathers in each pixel, in fixed point, so that sums do not depend on their order.
-#define GLASS_WEIGHT 3  // after weighted red, green and blue
-#define GLASS_OPACITY 4 // optical depth in the high half, and plain opacity in the low
-#define GLASS_SUMS 5
-#define GLASS_UNIT 16777216.0f
-#define GLASS_OPACITY_UNIT 65536.0f
+// Glass has planes of 64 bits a pixel, as layers.glsl describes: one for each layer, and then the tail's.
+#define GLASS_LAYERS 4
+#define GLASS_PLANES(has_unlit) (GLASS_LAYERS + ((has_unlit) ? 6 : 4))
 
 STRUCT(ShadePass) {
     SkyInputs sky;
     LightInputs lights;
     RazorInputs razor;
     Uvec4Buffer samples;
-    UintBuffer sunlit;    // null when the sun casts no shadows
-    FloatBuffer ev;       // null until the frame has been metered
-    Uint64Buffer scratch; // the water's samples, or the glass's sums
+    UintBuffer sunlit; // null when the sun casts no shadows
+    Uint64Buffer glass, water;
     QueueBuffer queue;
     uint ao, depth;
-    uint source, target; // radiance, premultiplied by coverage
+    uint source[2], target[2]; // lit and unlit
     float fill;
     uint has_sky;
+};
+
+STRUCT(WaterPass) {
+    Uvec4Buffer samples, water_samples;
+    Uint64Buffer keys;
 };
 
 STRUCT(GuidePass) {

@@ -4,8 +4,6 @@
 #include "render/surface/shared.h"
 #include "shaders.h"
 
-_Static_assert(GLASS_SUMS * sizeof(uint64_t) <= SCRATCH_BYTES_PER_PIXEL, "the glass's sums fit the scratch");
-
 Guides surface_guides(const Frame *frame, const Visibility *visibility) {
     Gpu *gpu = frame->gpu;
     gpu_pass(gpu, "guides");
@@ -26,7 +24,6 @@ static ShadePass shade_pass(const Frame *frame, const Shading *shading) {
         .razor = razor_inputs(&shading->razor, gpu),
         .samples = gpu_read(gpu, shading->visibility->samples),
         .sunlit = gpu_read(gpu, shading->razor.sunlit),
-        .ev = gpu_read(gpu, shading->ev),
         .ao = gpu_sample(gpu, shading->ao),
         .depth = gpu_sample(gpu, shading->guides.depth),
         .fill = CLAMP(frame->settings->lighting.shadows.fill, 0, 1),
@@ -34,67 +31,81 @@ static ShadePass shade_pass(const Frame *frame, const Shading *shading) {
     };
 }
 
-static GpuImage *radiance_image(const Frame *frame, const char *name, bool is_drawn) {
-    return gpu_image(frame->gpu, name,
-                     (GpuImageDesc){GPU_RGBA16F, frame->width, frame->height,
-                                    .role = is_drawn ? GPU_ATTACHMENT : GPU_STORAGE});
+static ShadedImages shaded_images(const Frame *frame, const char *lit, const char *unlit, bool is_drawn) {
+    const GpuImageDesc stored = {GPU_RGBA16F, frame->width, frame->height},
+                       drawn = {GPU_RGBA16F, frame->width, frame->height, .role = GPU_ATTACHMENT};
+    return (ShadedImages){gpu_image(frame->gpu, lit, is_drawn ? drawn : stored),
+                          frame->traits & TRAIT_UNLIT ? gpu_image(frame->gpu, unlit, stored) : NULL};
 }
 
-static GpuImage *shade_opaque(const Frame *frame, const Shading *shading) {
+static ShadedImages shade_opaque(const Frame *frame, const Shading *shading) {
     Gpu *gpu = frame->gpu;
     gpu_pass(gpu, "opaque");
-    GpuImage *hdr = radiance_image(frame, "surface.opaque", shading->path == GN_PATH_RASTER);
+    const ShadedImages result =
+        shaded_images(frame, "opaque.lit", "opaque.unlit", shading->path == GN_PATH_RASTER);
     ShadePass pass = shade_pass(frame, shading);
+    if (result.unlit)
+        pass.target[1] = gpu_store(gpu, result.unlit, 0);
     if (shading->path == GN_PATH_RASTER) {
-        gpu_draw(gpu,
-                 &(GpuDraw){&surface_screen_vert,
-                            &surface_opaque_frag,
-                            {frame->traits},
-                            frame->width,
-                            frame->height,
-                            1,
-                            hdr},
-                 GPU_PARAMS(pass));
+        const GpuDraw draw = {&surface_screen_vert, &surface_opaque_frag, {frame->traits},     frame->width,
+                              frame->height,        .samples = 1,         .target = result.lit};
+        gpu_draw(gpu, &draw, GPU_PARAMS(pass));
     } else {
-        pass.target = gpu_store(gpu, hdr, 0);
+        pass.target[0] = gpu_store(gpu, result.lit, 0);
         gpu_dispatch(gpu, FRAME_KERNEL(frame, surface_opaque_comp), GPU_PARAMS(pass), frame_groups(frame, 8));
     }
-    return hdr;
-}
-
-// Lays what the scratch holds over `hdr`, into the image of that name.
-static GpuImage *lay_over(const Frame *frame, const Shading *shading, GpuKernel kernel, GpuImage *hdr,
-                          const char *name) {
-    GpuImage *result = radiance_image(frame, name, false);
-    ShadePass pass = shade_pass(frame, shading);
-    pass.scratch = gpu_read(frame->gpu, frame_scratch(frame));
-    pass.source = gpu_sample(frame->gpu, hdr);
-    pass.target = gpu_store(frame->gpu, result, 0);
-    gpu_dispatch(frame->gpu, kernel, GPU_PARAMS(pass), frame_groups(frame, 8));
     return result;
 }
 
-static GpuImage *add_water(const Frame *frame, const Shading *shading, GpuImage *hdr) {
-    gpu_pass(frame->gpu, "water");
+// Returns a key for each pixel.
+static GpuBuffer *draw_water(const Frame *frame, const Shading *shading) {
+    Gpu *gpu = frame->gpu;
+    gpu_pass(gpu, "water");
     visibility_draw_water(shading->visibility, frame, frame_scratch(frame));
-    return lay_over(frame, shading, FRAME_KERNEL(frame, surface_water_comp), hdr, "surface.water");
+    GpuBuffer *keys = gpu_buffer(gpu, "water.keys", frame_pixels(frame) * sizeof(uint64_t));
+    const WaterPass pass = {gpu_read(gpu, shading->visibility->samples), gpu_read(gpu, frame_scratch(frame)),
+                            gpu_write(gpu, keys)};
+    gpu_dispatch(gpu, GPU_KERNEL(surface_water_front_comp), GPU_PARAMS(pass), frame_groups(frame, 8));
+    return keys;
 }
 
-static GpuImage *add_glass(const Frame *frame, const Shading *shading, GpuImage *hdr) {
+// Returns each pixel's layers.
+static GpuBuffer *draw_glass(const Frame *frame, const Shading *shading) {
     Gpu *gpu = frame->gpu;
-    gpu_pass(gpu, "transparency");
-    gpu_fill(gpu, frame_scratch(frame), 0, frame_pixels(frame) * GLASS_SUMS * sizeof(uint64_t), 0);
+    gpu_pass(gpu, "glass");
+    GpuBuffer *layers = frame_scratch(frame);
+    gpu_fill(gpu, layers, 0,
+             frame_pixels(frame) * GLASS_PLANES(frame->traits & TRAIT_UNLIT) * sizeof(uint64_t), 0);
     GpuBuffer *queue = visibility_cull_glass(shading->visibility, frame);
     ShadePass pass = shade_pass(frame, shading);
-    pass.scratch = gpu_write(gpu, frame_scratch(frame));
+    pass.glass = gpu_write(gpu, layers);
     pass.queue = gpu_address(queue);
     queue_dispatch(gpu, FRAME_KERNEL(frame, surface_glass_comp), GPU_PARAMS(pass), queue);
-    return lay_over(frame, shading, GPU_KERNEL(surface_blend_comp), hdr, "surface.glass");
+    return layers;
 }
 
-GpuImage *surface_shade(const Frame *frame, const Shading *shading) {
-    GpuImage *hdr = shade_opaque(frame, shading);
-    if (shading->scene->census[CENSUS_WATER])
-        hdr = add_water(frame, shading, hdr);
-    return shading->scene->census[CENSUS_GLASS] ? add_glass(frame, shading, hdr) : hdr;
+static ShadedImages composite(const Frame *frame, const Shading *shading, ShadedImages opaque,
+                              GpuBuffer *glass, GpuBuffer *water) {
+    Gpu *gpu = frame->gpu;
+    gpu_pass(gpu, "transparency");
+    const ShadedImages result = shaded_images(frame, "composite.lit", "composite.unlit", false);
+    ShadePass pass = shade_pass(frame, shading);
+    pass.glass = gpu_read(gpu, glass), pass.water = gpu_read(gpu, water);
+    pass.source[0] = gpu_sample(gpu, opaque.lit), pass.target[0] = gpu_store(gpu, result.lit, 0);
+    if (result.unlit)
+        pass.source[1] = gpu_sample(gpu, opaque.unlit), pass.target[1] = gpu_store(gpu, result.unlit, 0);
+    gpu_dispatch(gpu, FRAME_KERNEL(frame, surface_composite_comp, glass != NULL, water != NULL),
+                 GPU_PARAMS(pass), frame_groups(frame, 8));
+    return result;
+}
+
+ShadedImages surface_shade(const Frame *frame, const Shading *shading) {
+    const ShadedImages opaque = shade_opaque(frame, shading);
+    GpuBuffer *water = shading->scene->census[CENSUS_WATER] ? draw_water(frame, shading) : NULL;
+    GpuBuffer *glass = shading->scene->census[CENSUS_GLASS] ? draw_glass(frame, shading) : NULL;
+    return glass || water ? composite(frame, shading, opaque, glass, water) : opaque;
+}
+
+uint32_t surface_scratch_bytes(const Frame *frame, const Scene *scene) {
+    return scene->census[CENSUS_GLASS] ? GLASS_PLANES(frame->traits & TRAIT_UNLIT) * sizeof(uint64_t) : 0;
 }

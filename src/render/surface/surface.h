@@ -1,4 +1,4 @@
-// Shading: the opaque surfaces and the sky, then water, then glass.
+// Shading: the opaque surfaces and the sky, and then water and glass.
 #pragma once
 
 #include "render/lights/lights.h"
@@ -21,9 +21,9 @@ typedef struct Shading {
     Razor razor;
     Guides guides;
     GpuImage *ao;
-    GpuBuffer *ev; // null until the frame has been metered
     gn_path path;
 } Shading;
 
-// Returns radiance as GPU_RGBA16F, premultiplied by coverage.
-GpuImage *surface_shade(const Frame *frame, const Shading *shading);
+ShadedImages surface_shade(const Frame *frame, const Shading *shading);
+// The scratch that it needs for each pixel.
+uint32_t surface_scratch_bytes(const Frame *frame, const Scene *scene);

@@ -12,10 +12,6 @@ struct UvGradients {
     mat4x3 slopes;
 };
 
-vec3 instance_size(Instance instance) {
-    return vec3(length(instance.axes[0]), length(instance.axes[1]), length(instance.axes[2]));
-}
-
 // How squarely a normal in the instance's space faces each of its axes.
 vec3 axis_facing(Instance instance, vec3 normal) {
     vec3 facing = abs(normal) / instance_size(instance);
@@ -103,20 +99,37 @@ vec4 vertex_color(Hit hit) {
     return sum;
 }
 
-bool is_cutout(Appearance appearance) {
-    return HAS_CUTOUTS && has(appearance.material, APPEARANCE_CUTOUT);
+// ---- Alpha tests ----
+
+bool is_alpha_tested(Appearance appearance) {
+    return HAS_ALPHA_TESTS && has(appearance.material, APPEARANCE_ALPHA_TESTED);
 }
 
-// It reads the finest mip, so that the picture and every shadow agree on where the holes are.
-bool is_hole(Hit hit) {
+// The material's alpha, at the finest mip or else filtered over `steps`.
+float alpha_at(Hit hit, bool finest, mat2x3 steps) {
     uint flags = material_of(hit.appearance).flags;
     float alpha = material_of(hit.appearance).tint.a * vertex_color(hit).a;
-    if (has_map(flags, MAP_ALBEDO) && !has(flags, MATERIAL_LAYERED)) {
-        GpuMap map = material_of(hit.appearance).maps[MAP_ALBEDO];
-        UvGradients uvs = find_uvs(hit, flags, nearest_axis(axis_facing(hit.instance, hit.normal)));
-        alpha *= textureLod(map_sampler(map), map_uv(map, uvs.uv, 1), 0).a;
-    }
+    if (!has_map(flags, MAP_ALBEDO) || has(flags, MATERIAL_LAYERED))
+        return alpha;
+    GpuMap map = material_of(hit.appearance).maps[MAP_ALBEDO];
+    UvGradients uvs = find_uvs(hit, flags, nearest_axis(axis_facing(hit.instance, hit.normal)));
+    return alpha * (finest ? textureLod(map_sampler(map), map_uv(map, uvs.uv, 1), 0)
+                           : read_map(hit.appearance, MAP_ALBEDO, uvs, steps))
+                       .a;
+}
+
+// Whether light passes: through a cutout's hole, or a blended point that is too clear to cast. It reads the
+// finest mip, so that the picture and every shadow agree on where the holes are.
+bool is_hole(Hit hit) {
+    float alpha = alpha_at(hit, true, mat2x3(0));
+    if (has(material_of(hit.appearance).flags, MATERIAL_BLENDS))
+        return alpha * appearance_color(hit.instance.appearance).a <= CASTER_OPACITY;
     return alpha < material_of(hit.appearance).alpha_cutoff;
+}
+
+// Of a blended material, as shading will find it.
+float filtered_opacity(Hit hit, mat2x3 steps) {
+    return alpha_at(hit, false, steps) * appearance_color(hit.instance.appearance).a;
 }
 
 #endif

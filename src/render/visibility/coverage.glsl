@@ -1,6 +1,6 @@
 // Which samples a part or a triangle covers, and how near it is there. Parts are ray cast. Triangles follow
 // Olano and Greer 1997, "Triangle Scan Conversion using 2D Homogeneous Coordinates", so none is clipped.
-// Positions are pixels from the picture's centre, and a nearness of 0 is a miss.
+// Positions are on the film, and a nearness of 0 is a miss.
 #ifndef RENDER_VISIBILITY_COVERAGE_GLSL
 #define RENDER_VISIBILITY_COVERAGE_GLSL
 
@@ -10,50 +10,51 @@
 
 // An instance as one eye sees it.
 struct InstanceView {
-    vec3 origin; // the eye, in the instance's space
-    mat3 rays;   // times (position, 1), the ray through it in that space
+    vec3 origin;    // the eye, in the instance's space
+    mat3 from_clip; // to that space
     mat3 to_clip;
     vec3 clip_origin;
     float bias; // multiplies nearness
 };
 
 InstanceView view_instance(Eye eye, Instance instance) {
-    mat3 axes = eye.view.world_from_view, to_clip = clip_from_world(eye.view);
+    mat3 to_clip = clip_from_world(eye.view);
     vec3 offset = offset_from(instance, eye.high, eye.low);
     // Coplanar faces would fight by their rounding. A bias of a few roundings lets one win throughout.
-    return InstanceView(
-        instance.inverse * -offset,
-        instance.inverse * mat3(axes[0] / eye.view.focal, axes[1] / -eye.view.focal, -axes[2]),
-        to_clip * instance.axes, to_clip * offset, 1 + (instance.appearance.id & 15) * exp2(-21.0));
+    return InstanceView(instance.inverse * -offset, instance.inverse * world_from_clip(eye.view),
+                        to_clip * instance.axes, to_clip * offset,
+                        1 + (instance.appearance.id & 15) * exp2(-21.0));
 }
 
 vec2 sample_position(Eye eye, ivec2 pixel, uint index) {
-    return vec2(pixel) + sample_offset(eye.samples, index) - 0.5 * vec2(eye.view.size);
+    return vec2(pixel) + sample_offset(eye.samples, index) - eye.view.principal;
 }
 
 // The centre and half size of the rectangle's positions.
 mat2 rect_extent(Eye eye, Rect rect) {
-    return mat2(0.5 * vec2(rect.low + rect.high + 1 - ivec2(eye.view.size)), 0.5 * vec2(rect_size(rect)));
+    return mat2(0.5 * vec2(rect.low + rect.high + 1) - eye.view.principal, 0.5 * vec2(rect_size(rect)));
 }
 
-bool is_in_depth_range(View view, float nearness) {
-    return nearness * view.near_z <= 1 && nearness * view.far_z >= 1;
+Ray local_ray(InstanceView seen, vec2 position) {
+    return film_ray(seen.origin, seen.from_clip, position);
 }
 
 // ---- Parts ----
 
-// False if a plane through the eye and one of its box's edges separates the part from the rectangle.
+// False if a plane along the rays and one of its box's edges separates the part from the rectangle.
 bool part_may_cover(InstanceView seen, mat2 extent) {
-    vec3 centre = seen.rays * vec3(extent[0], 1);
-    vec3 across = seen.rays[0] * extent[1].x, down = seen.rays[1] * extent[1].y;
-    vec3 most = abs(centre) + abs(across) + abs(down);
-    vec3 least =
-        abs(cross(seen.origin, centre)) - abs(cross(seen.origin, across)) - abs(cross(seen.origin, down));
-    return all(lessThanEqual(least, (most.yzx + most.zxy) * (0.501 + 1e-6 * max3(abs(seen.origin)))));
+    Ray ray = local_ray(seen, extent[0]);
+    vec3 across = seen.from_clip[0] * extent[1].x, down = seen.from_clip[1] * extent[1].y;
+    vec3 common_part = ORTHOGRAPHIC ? ray.direction : ray.origin; // of all the rectangle's rays
+    vec3 most = abs(ray.direction) + (ORTHOGRAPHIC ? vec3(0) : abs(across) + abs(down));
+    vec3 least = abs(cross(ray.origin, ray.direction)) - abs(cross(common_part, across)) -
+                 abs(cross(common_part, down));
+    return all(lessThanEqual(least, (most.yzx + most.zxy) * (0.501 + 1e-6 * max3(abs(ray.origin)))));
 }
 
 float part_nearness(Eye eye, Instance instance, InstanceView seen, vec2 position, out uint face) {
-    Span span = solid_span(shape_of(instance), seen.origin, seen.rays * vec3(position, 1));
+    Ray ray = local_ray(seen, position);
+    Span span = solid_span(shape_of(instance), ray.origin, ray.direction);
     float nearness = seen.bias / span.enter;
     face = span.enter_face;
     return is_hit(span) && is_in_depth_range(eye.view, nearness) ? nearness : 0;
@@ -62,26 +63,28 @@ float part_nearness(Eye eye, Instance instance, InstanceView seen, vec2 position
 // ---- Triangles ----
 
 struct TriangleSetup {
-    mat3 clip;
-    vec3 plane;  // times (position, 1), the nearness there
+    mat3 clip;   // each corner's x, y and w
+    vec3 plane;  // for plane_nearness()
     vec2 limits; // of the nearness
     float side;  // 1 from the front and -1 from behind; 0 if it is not drawn
     float turn;  // the sign of the edge areas inside it
 };
 
-TriangleSetup set_up_triangle(DrawItem item, InstanceView seen, uint index, uint layer, bool both_sides) {
+TriangleSetup set_up_triangle(DrawItem item, InstanceView seen, uint index, uint layer) {
     TriangleSetup setup;
     Triangle triangle = load_triangle(item, index);
-    vec3 normal = triangle_normal(triangle.points);
-    float distance = dot(normal, triangle.points[0] - seen.origin);
-    setup.clip = move_points(seen.to_clip, seen.clip_origin, triangle.points);
-    vec3 depths = transpose(setup.clip)[2];
-    setup.plane = normal * seen.rays * (seen.bias / distance);
+    float facing;
+    setup.plane = film_plane(seen.from_clip, triangle.points[0] - seen.origin,
+                             triangle_normal(triangle.points), facing);
+    setup.plane *= ORTHOGRAPHIC ? 1 / seen.bias : seen.bias;
+    mat3 rows = transpose(move_points(seen.to_clip, seen.clip_origin, triangle.points));
+    vec3 depths = rows[2];
+    setup.clip = transpose(mat3(rows[0], rows[1], clip_w(depths)));
     setup.limits = seen.bias / max(vec2(max3(depths), min3(depths)), 1e-30);
-    both_sides =
-        is_meshlet(item.id) && (both_sides || has(triangle.appearance.material, APPEARANCE_TWO_SIDED));
-    bool is_drawn = layer_of(item.instance, triangle.appearance) == layer && max3(depths) > 0;
-    setup.side = !is_drawn ? 0 : distance < 0 ? 1 : distance > 0 && both_sides ? -1 : 0;
+    bool both_sides = is_meshlet(item.id) &&
+                      (layer == LAYER_CASTER || has(triangle.appearance.material, APPEARANCE_TWO_SIDED));
+    bool is_drawn = has(triangle.appearance.material, layer) && max3(depths) > 0;
+    setup.side = !is_drawn ? 0 : facing < 0 ? 1 : facing > 0 && both_sides ? -1 : 0;
     setup.turn = determinant(item.instance.axes) > 0 ? -setup.side : setup.side;
     return setup;
 }
@@ -108,27 +111,32 @@ Rect triangle_rect(Eye eye, TriangleSetup setup, Rect tile) {
     return min3(triangle_edges(setup, extent[0]) + 1.1 * reach) < 0 ? Rect(ivec2(0), ivec2(-1)) : tile;
 }
 
-float plane_nearness(vec3 plane, vec2 limits, vec2 position) {
-    return clamp(dot(plane, vec3(position, 1)), limits.x, limits.y);
-}
-
 float triangle_nearness(Eye eye, TriangleSetup setup, vec2 position) {
-    float nearness = plane_nearness(setup.plane, setup.limits, position);
+    float nearness = clamp(plane_nearness(setup.plane, position), setup.limits.x, setup.limits.y);
     return min3(triangle_edges(setup, position)) >= 0 && is_in_depth_range(eye.view, nearness) ? nearness : 0;
 }
 
 // ---- Either ----
 
-bool has_cutouts(DrawItem item) {
-    return HAS_CUTOUTS && has(item.instance.flags, APPEARANCE_CUTOUT);
+bool has_alpha_tests(DrawItem item) {
+    return HAS_ALPHA_TESTS && has(item.instance.flags, APPEARANCE_ALPHA_TESTED);
 }
 
-// `index` is the triangle or the face that covers the position.
-bool sees_hole(DrawItem item, InstanceView seen, uint index, vec2 position) {
-    if (!has_cutouts(item))
+// True if alpha keeps the point out of the layer. `index` is the triangle or the face that covers the
+// position.
+bool fails_alpha_test(DrawItem item, InstanceView seen, uint index, vec2 position, uint layer) {
+    if (!has_alpha_tests(item))
         return false;
-    Hit hit = hit_item(item, index, seen.origin, seen.rays * vec3(position, 1));
-    return is_cutout(hit.appearance) && is_hole(hit);
+    Ray ray = local_ray(seen, position);
+    Hit hit = hit_item(item, index, ray.origin, ray.direction);
+    if (!is_alpha_tested(hit.appearance))
+        return false;
+    if (layer == LAYER_CASTER || !has(material_of(hit.appearance).flags, MATERIAL_BLENDS))
+        return is_hole(hit);
+    if (!HAS_PARTLY_SOLID)
+        return false;
+    float opacity = filtered_opacity(hit, pixel_steps(seen.from_clip, ray.direction, hit.t, hit.normal));
+    return layer == LAYER_OPAQUE ? opacity < SOLID_OPACITY : opacity == 0;
 }
 
 #endif

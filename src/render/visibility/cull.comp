@@ -33,7 +33,7 @@ bool is_hidden(Footprint footprint) {
 // Clipping a huge face to the near plane would round it out of place, and compute never clips.
 void take(DrawItem item, Footprint footprint) {
     Rect rect = footprint.rect;
-    bool is_plain = !is_round(shape_of(item.instance)) && !has(item.instance.flags, APPEARANCE_CUTOUT);
+    bool is_plain = !is_round(shape_of(item.instance)) && !has(item.instance.flags, APPEARANCE_ALPHA_TESTED);
     float small = (is_meshlet(item.id) ? SMALL_MESHLET : SMALL_PART) * frame.view.size.x * frame.view.size.y;
     if (uint64_t(pass.draws) != 0 && is_plain && rect_area(rect) > small &&
         footprint.near_depth > max(frame.view.near_z, footprint.far_depth / 1024))

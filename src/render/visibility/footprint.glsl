@@ -9,20 +9,14 @@ Eye camera_eye() {
     return Eye(frame.view, frame.camera_high, frame.camera_low, frame.samples, 0, 0);
 }
 
-// Clip space is x and y in pixels from the picture's centre, times the view depth, and then that depth.
-mat3 clip_from_world(View view) {
-    mat3 axes = view.world_from_view;
-    return transpose(mat3(axes[0] * view.focal, axes[1] * -view.focal, -axes[2]));
-}
-
 struct Rect {
     ivec2 low, high; // inclusive
 };
 
-// The pixels with a sample inside these bounds, which are measured from the picture's centre.
+// The pixels with a sample inside these bounds, which are positions on the film.
 Rect rect_round(Eye eye, vec2 low, vec2 high) {
     float spread = (eye.samples == 1 ? 0 : 0.375) + 0.01;
-    vec2 size = vec2(eye.view.size), shift = 0.5 * size - 0.5;
+    vec2 size = vec2(eye.view.size), shift = eye.view.principal - 0.5;
     return Rect(ivec2(ceil(clamp(low + shift - spread, vec2(0), size))),
                 ivec2(floor(clamp(high + shift + spread, vec2(-1), size - 1))));
 }
@@ -72,7 +66,7 @@ struct Footprint {
 
 // `bounds` is the least x and y, then the greatest. `error` is how far rounding may have moved the point.
 void include(inout vec4 bounds, vec3 point, float error) {
-    vec4 reach = (point.xyxy + vec4(-error, -error, error, error)) * (1 / point.z);
+    vec4 reach = (point.xyxy + vec4(-error, -error, error, error)) * (1 / clip_w(point.z));
     bounds = vec4(min(bounds.xy, reach.xy), max(bounds.zw, reach.zw));
 }
 
@@ -87,9 +81,8 @@ bool find_footprint(Eye eye, DrawItem item, out Footprint footprint) {
     float near_z = eye.view.near_z, error = 5e-7 * max3(abs(centre) + reach);
     footprint.near_depth = max(centre.z - reach.z - 5e-7 * (abs(centre.z) + reach.z), near_z);
     footprint.far_depth = centre.z + reach.z;
-    vec2 edge = 0.5 * vec2(eye.view.size) * footprint.far_depth;
     if (footprint.far_depth < near_z || footprint.near_depth > eye.view.far_z ||
-        any(greaterThan(abs(centre.xy) - reach.xy - error, edge)))
+        is_off_picture(eye.view, centre, reach + vec3(error, error, 0)))
         return false;
 
     vec4 bounds = vec4(1e30, 1e30, -1e30, -1e30);

@@ -1,15 +1,15 @@
 #version 460
 // Rasterises one tile of one item, into the visibility buffer or a shadow map.
-#include "render/queue.glsl"
+#include "render/balance.glsl"
 #include "render/visibility/coverage.glsl"
 
 PASS(RasterPass);
 
 layout(local_size_x_id = 1) in;
 layout(constant_id = 2) const bool FOR_SHADOWS = false;
+#define LAYER (FOR_SHADOWS ? LAYER_CASTER : pass.layer)
 
-const uint MAX_PIXELS_PER_LANE =
-    4; // to one lane at a time; more would spread the cost of dealing, but unevenly
+const uint MAX_PIXELS_PER_LANE = 4; // at a time; more would spread the cost of sharing, but unevenly
 
 ivec2 nth_pixel(ivec2 corner, uint width, uint n) {
     uint row = uint((float(n) + 0.5) * (1 / float(width)));
@@ -23,10 +23,10 @@ void emit(Eye eye, DrawItem item, InstanceView seen, uint index, ivec2 pixel, ui
     uint at = (pixel.y * eye.view.size.x + pixel.x) * eye.samples + which + eye.first_texel;
     uint64_t key = sample_key(nearness, surface_id(item.id, index));
     // Looking first pays where it saves an alpha test, or a CPU's slow atomic.
-    if ((ON_CPU || has_cutouts(item)) &&
+    if ((ON_CPU || has_alpha_tests(item)) &&
         (FOR_SHADOWS ? pass.shadow_maps.at[at] >= floatBitsToUint(nearness) : pass.samples.at[at] >= key))
         return;
-    if (sees_hole(item, seen, index, sample_position(eye, pixel, which)))
+    if (fails_alpha_test(item, seen, index, sample_position(eye, pixel, which), LAYER))
         return;
     if (FOR_SHADOWS)
         atomicMax(pass.shadow_maps.at[at], floatBitsToUint(nearness));
@@ -71,21 +71,20 @@ void fill_pixel(Eye eye, DrawItem item, InstanceView seen, Patch area, uint n) {
                  triangle_nearness(eye, area.setup, sample_position(eye, pixel, which)));
 }
 
-// Each lane sets up a triangle. The pixels of all their rectangles are then dealt out evenly.
+// Each lane sets up a triangle. The pixels of all their rectangles are then shared out evenly.
 void draw_meshlet(Eye eye, DrawItem item, InstanceView seen, Rect tile) {
     uint lanes = active_lanes();
     for (uint index = gl_LocalInvocationID.x; index < MESHLET_TRIANGLES; index += gl_WorkGroupSize.x) {
-        TriangleSetup setup = set_up_triangle(item, seen, index, pass.layer, FOR_SHADOWS);
+        TriangleSetup setup = set_up_triangle(item, seen, index, LAYER);
         Rect rect = triangle_rect(eye, setup, tile);
         Patch own = Patch(setup, index, pack_rect(rect));
         uint run = clamp(subgroupAdd(rect_area(rect)) / (2 * lanes), 1, MAX_PIXELS_PER_LANE);
-        uint units = (rect_area(rect) + run - 1) / run;
-        uint start = subgroupExclusiveAdd(units), total = subgroupAdd(units);
-        for (uint first = 0; first < total; first += lanes) {
-            uint place = first + gl_SubgroupInvocationID, owner = owner_of(place, start, lanes);
-            Patch area = patch_of(own, owner);
-            uint n = place - subgroupShuffle(start, owner), stride = subgroupShuffle(units, owner);
-            for (; place < total && n < rect_area(unpack_rect(area.rect)); n += stride)
+        Balance balance = begin_balance((rect_area(rect) + run - 1) / run);
+        for (uint round = 0; round < balance.rounds; round++) {
+            Unit unit = take_unit(balance, round);
+            Patch area = balance.lanes == 0 ? own : patch_of(own, unit.owner);
+            uint stride = from_owner(balance, unit, balance.count);
+            for (uint n = unit.nth; unit.exists && n < rect_area(unpack_rect(area.rect)); n += stride)
                 fill_pixel(eye, item, seen, area, n);
         }
     }

@@ -49,24 +49,44 @@ uint covered_samples(Samples samples) {
 struct Fragment {
     uint surface;
     uint mask;
-    uint first; // the lowest sample in the mask
-    float nearness;
 };
 
-// Takes the first of the `remaining` samples, with all the others on its surface.
-Fragment next_fragment(Samples samples, inout uint remaining) {
-    uint first = findLSB(remaining);
-    bvec4 is_first = equal(uvec4(first), uvec4(0, 1, 2, 3));
-    uvec4 surfaces = mix(uvec4(0), samples.surfaces, is_first);
+// The first sample of each distinct surface.
+uint fragment_leaders(Samples samples) {
+    uvec4 s = samples.surfaces;
+    bvec4 is_new = bvec4(true, s.y != s.x, s.z != s.x && s.z != s.y, all(notEqual(s.www, s.xyz)));
+    return sample_mask(is_new) & covered_samples(samples);
+}
+
+// The `nth` sample in a mask.
+uint nth_sample(uint mask, uint nth) {
+    unrolled_for (uint i = 0; i < 3; i++)
+        mask &= mask - uint(i < nth);
+    return findLSB(mask);
+}
+
+// All the samples on the surface that one of them shows.
+Fragment fragment_at(Samples samples, uint index) {
+    uvec4 surfaces = mix(uvec4(0), samples.surfaces, equal(uvec4(index), uvec4(0, 1, 2, 3)));
     uint surface = surfaces.x | surfaces.y | surfaces.z | surfaces.w;
-    uint mask = sample_mask(equal(samples.surfaces, uvec4(surface)));
-    remaining &= ~mask;
-    return Fragment(surface, mask, first, dot(samples.nearness, vec4(is_first)));
+    return Fragment(surface, sample_mask(equal(samples.surfaces, uvec4(surface))));
+}
+
+float sample_nearness(Samples samples, uint index) {
+    return dot(samples.nearness, vec4(equal(uvec4(index), uvec4(0, 1, 2, 3))));
+}
+
+bvec4 samples_in(uint mask) {
+    return notEqual(uvec4(mask) & uvec4(1, 2, 4, 8), uvec4(0));
+}
+
+float coverage_of(uint mask) {
+    return bitCount(mask) / 4.0;
 }
 
 // It lies on a flat surface, or any convex one, that holds those samples.
 vec2 mask_centre(uvec2 pixel, uint mask) {
-    vec4 held = vec4(notEqual(uvec4(mask) & uvec4(1, 2, 4, 8), uvec4(0)));
+    vec4 held = vec4(samples_in(mask));
     return vec2(pixel) +
            vec2(dot(held, vec4(3, 7, 1, 5)), dot(held, vec4(1, 3, 5, 7))) / (8 * bitCount(mask));
 }

@@ -24,7 +24,7 @@ STRUCT(Eye) {
 };
 DECLARE_BUFFER(Eye, Eye, 4);
 
-// Depth is held as nearness, its reciprocal, which is Reverse-Z with no far plane: the sky is 0.
+// In nearness, the camera's depth key.
 STRUCT(DepthRange) {
     float floor;             // the least nearness, sky included
     float farthest, nearest; // over the surfaces alone; `nearest` is 0 if there are none
