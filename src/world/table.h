@@ -89,6 +89,15 @@ static inline FieldSet component_fields(Component component) {
     return (FIELD_BIT(component_table[component].field_count) - 1) << component_table[component].first_field;
 }
 
+// The fields that have any of these flags.
+static inline FieldSet fields_flagged(uint32_t flags) {
+    FieldSet fields = 0;
+    for (Field field = 0; field < FIELD_COUNT; field++)
+        if (field_table[field].flags & flags)
+            fields |= FIELD_BIT(field);
+    return fields;
+}
+
 // Removes and returns the lowest field of a set that is not empty.
 static inline Field field_set_pop(FieldSet *set) {
     const uint64_t low = (uint64_t)*set, high = (uint64_t)(*set >> 64);

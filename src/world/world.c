@@ -158,7 +158,7 @@ void entity_link(World *world, Entity *entity, Entity *parent) {
 }
 
 void entity_destroy(World *world, Entity *entity) {
-    if (entity->id == SETTINGS_ID || entity->id == DEFAULT_CAMERA_ID) {
+    if (id_is_permanent(entity->id)) {
         entity_set(world, entity, FIELD_PARENT, (Value){.entity = 0}, NULL);
         return;
     }

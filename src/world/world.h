@@ -20,6 +20,10 @@ enum {
 // Entities that a client makes count from here, so that they never clash with the server's.
 #define FIRST_CLIENT_ID 0x80000000u
 
+static inline bool id_is_permanent(EntityId id) {
+    return id == SETTINGS_ID || id == DEFAULT_CAMERA_ID;
+}
+
 typedef enum Side { SIDE_SERVER, SIDE_CLIENT } Side;
 
 // Read it freely, and change it only through the calls below. It stays at one address until it is

@@ -1,8 +1,8 @@
-// The rules are those of world_mirror: what the client has destroyed stays so, and a field that it has
-// written keeps that value until the server writes it.
+// Reads the lists of delta.h, and hands each item to the rules in world/mirror.h.
 #include "net/delta/delta.h"
 #include "net/delta/value.h"
 #include "net/protocol.h"
+#include "world/mirror.h"
 
 // Moves `id` on to the next of a list. False at its end, or after a fault.
 static bool list_next(Reader *reader, EntityId *id) {
@@ -13,16 +13,6 @@ static bool list_next(Reader *reader, EntityId *id) {
 
 #define list_each(id, reader) for (EntityId id = 0; list_next(reader, &(id));)
 
-static bool change_components(World *world, Entity *entity, ComponentSet added, ComponentSet removed,
-                              Error *error) {
-    for (removed &= entity->components; removed; removed &= removed - 1)
-        entity_remove(world, entity, __builtin_ctzll(removed));
-    for (; added; added &= added - 1)
-        if (!entity_add(world, entity, __builtin_ctzll(added), error))
-            return false;
-    return true;
-}
-
 static bool apply_record(World *world, Entity *entity, Reader *reader, FieldSet replicated, Error *error) {
     const ComponentSet added = read_number(reader, COMPONENT_BIT(COMPONENT_COUNT) - 1);
     const ComponentSet removed = read_number(reader, COMPONENT_BIT(COMPONENT_COUNT) - 1);
@@ -30,35 +20,26 @@ static bool apply_record(World *world, Entity *entity, Reader *reader, FieldSet 
     fields |= (FieldSet)read_number(reader, UINT64_MAX) << 64;
     if (!read_expect(reader, !(fields & ~replicated)))
         return true;
-    if (entity && !change_components(world, entity, added, removed, error))
+    if (!mirror_components(world, entity, added, removed, error))
         return false;
     while (fields) {
         const Field field = field_set_pop(&fields);
         const Value value = read_value(reader, field);
-        // The client may have destroyed the new parent, or have put it below this entity.
-        if (entity && !reader->failed && !entity_set(world, entity, field, value, error) &&
-            field != FIELD_PARENT)
+        if (!reader->failed && !mirror_field(world, entity, field, value, error))
             return false;
     }
     return true;
 }
 
 static bool apply_lists(World *world, Reader *reader, Error *error) {
-    list_each (id, reader) {
-        const EntityId parent = read_number(reader, UINT32_MAX);
-        Entity *entity = world_find(world, id);
-        if (entity && entity->base.parent != parent)
-            entity_set(world, entity, FIELD_PARENT, (Value){.entity = 0}, NULL);
-    }
-    list_each (id, reader) {
-        Entity *entity = world_find(world, id);
-        if (entity)
-            entity_destroy(world, entity);
-    }
     list_each (id, reader)
-        if (!entity_create(world, id, error))
+        mirror_leave_parent(world, id, read_number(reader, UINT32_MAX));
+    list_each (id, reader)
+        mirror_destroy(world, id);
+    list_each (id, reader)
+        if (!mirror_create(world, id, error))
             return false;
-    const FieldSet replicated = (FIELD_BIT(FIELD_COUNT) - 1) & ~fields_flagged(FIELD_LOCAL);
+    const FieldSet replicated = replicated_fields();
     list_each (id, reader)
         if (!apply_record(world, world_find(world, id), reader, replicated, error))
             return false;

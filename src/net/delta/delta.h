@@ -1,7 +1,7 @@
 // A world, or what changed in it, as bytes. Everything here follows from the component table.
 //
 // Four lists, each ended by a zero, in the order that a client applies them:
-//   - entities that have a new parent, so that they leave the old one before it is destroyed;
+//   - entities that have a new parent, each with its Id;
 //   - entities destroyed;
 //   - entities created;
 //   - records: an entity, the components added and removed, the fields written, and their exact values.

@@ -35,12 +35,3 @@ static inline bool same_value(Field field, const Value *a, const Value *b) {
     return a->bytes.size == b->bytes.size &&
            (!a->bytes.size || memcmp(a->bytes.data, b->bytes.data, a->bytes.size) == 0);
 }
-
-// The fields that have any of these flags.
-static inline FieldSet fields_flagged(uint32_t flags) {
-    FieldSet fields = 0;
-    for (Field field = 0; field < FIELD_COUNT; field++)
-        if (field_table[field].flags & flags)
-            fields |= FIELD_BIT(field);
-    return fields;
-}

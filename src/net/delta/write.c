@@ -1,5 +1,6 @@
 #include "net/delta/delta.h"
 #include "net/delta/value.h"
+#include "world/mirror.h"
 
 #define ALL_COMPONENTS (COMPONENT_BIT(COMPONENT_COUNT) - 1)
 
@@ -18,11 +19,6 @@ static void list_add(List *list, EntityId id) {
 static void list_end(List *list) {
     write_number(list->writer, 0);
     list->last = 0;
-}
-
-// Every world has these from the start, and not with the table's defaults.
-static bool is_permanent(const Entity *entity) {
-    return entity->id == SETTINGS_ID || entity->id == DEFAULT_CAMERA_ID;
 }
 
 // Writes those of `fields` that the entity has, and for a `fresh` one only where they are not the default.
@@ -52,8 +48,9 @@ static void write_record(List *list, const Entity *entity, ComponentSet componen
     }
 }
 
+// Every world has the permanent entities from the start, and not with the table's defaults.
 static void write_whole(List *list, const Entity *entity, FieldSet replicated) {
-    const bool fresh = !is_permanent(entity);
+    const bool fresh = !id_is_permanent(entity->id);
     write_record(list, entity, fresh ? entity->components : ALL_COMPONENTS, replicated, fresh);
 }
 
@@ -71,12 +68,11 @@ bool delta_write_changes(const World *world, const Changes *changes, MotionSende
         list_add(&list, changes->removed[i].id);
     list_end(&list);
     for (const Change *change = changes->changed; change < end; change++)
-        if (change->created && !is_permanent(change->entity))
+        if (change->created && !id_is_permanent(change->entity->id))
             list_add(&list, change->entity->id);
     list_end(&list);
 
-    const FieldSet replicated = ~fields_flagged(FIELD_LOCAL),
-                   exact = ~fields_flagged(FIELD_LOCAL | FIELD_MOTION);
+    const FieldSet replicated = replicated_fields(), exact = replicated & ~fields_flagged(FIELD_MOTION);
     for (const Change *change = changes->changed; change < end; change++) {
         if (change->created)
             write_whole(&list, change->entity, replicated);
@@ -92,12 +88,12 @@ void delta_write_world(const World *world, const MotionSender *motion, Writer *w
     list_end(&list);
     list_end(&list);
     world_each (entity, world, COMPONENT_BASE)
-        if (!is_permanent(entity))
+        if (!id_is_permanent(entity->id))
             list_add(&list, entity->id);
     list_end(&list);
 
     // Tree by tree, so that children keep their order.
-    const FieldSet replicated = ~fields_flagged(FIELD_LOCAL);
+    const FieldSet replicated = replicated_fields();
     world_each (root, world, COMPONENT_BASE)
         for (const Entity *entity = root->parent ? NULL : root; entity;
              entity = entity_next_within(root, entity))
