@@ -1,6 +1,7 @@
 // The world as a renderer needs it: inheritance applied, colours linear, no entities. Assets stay AssetIds.
 #pragma once
 
+#include "assets/bounds.h"
 #include "world/world.h"
 
 // All that decides a material. It has no padding, so its bytes can be a cache's key.
@@ -57,32 +58,6 @@ typedef Array(gn_light) LightList;
 // Replaces `lights` with all of the world's, in order of creation.
 bool world_lights(const World *world, LightList *lights, Error *error);
 gn_lighting world_lighting(const World *world);
-
-typedef struct Bounds {
-    Vec3 low, high;
-} Bounds;
-
-#define BOUNDS_EMPTY ((Bounds){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
-
-static inline Bounds bounds_join(Bounds a, Bounds b) {
-    return (Bounds){vec3_min(a.low, b.low), vec3_max(a.high, b.high)};
-}
-
-static inline Vec3 bounds_middle(const Bounds *bounds) {
-    return vec3_lerp(bounds->low, bounds->high, 0.5);
-}
-
-static inline double bounds_radius(const Bounds *bounds) {
-    return vec3_length(vec3_sub(bounds->high, bounds->low)) / 2;
-}
-
-static inline bool bounds_contain(const Bounds *outer, const Bounds *inner) {
-    return outer->low.x <= inner->low.x && outer->low.y <= inner->low.y && outer->low.z <= inner->low.z &&
-           outer->high.x >= inner->high.x && outer->high.y >= inner->high.y && outer->high.z >= inner->high.z;
-}
-
-// The box round a mapped box.
-Bounds bounds_of_box(const Affine *map, MeshBox box);
 
 // The box round all that is drawn, which takes a pass over the world. False if nothing is.
 bool world_bounds(const World *world, Bounds *bounds);

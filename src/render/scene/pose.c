@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "assets/bounds.h"
 #include "assets/finite.h"
 #include "shaders.h"
 
@@ -50,31 +51,18 @@ static bool make_copy(Scene *scene, uint32_t *slot, Error *error) {
     return true;
 }
 
-// A skinned vertex is a blend of where its joints take it, so it lies among their moved boxes.
 static MeshBox posed_bounds(const SceneMesh *source, MeshBox rest, const struct Pose *pose) {
-    Vec3 shift = {0}, spread = {0};
-    for (uint32_t morph = 0; morph < source->morph_count; morph++) {
-        const double weight = pose->values[joint_floats(source) + morph];
-        const MeshBox offsets = source->reach[source->joint_count + morph];
-        shift = vec3_add(shift, vec3_scale(box_centre(offsets), weight));
-        spread = vec3_add(spread, vec3_scale(box_half(offsets), fabs(weight)));
-    }
-    Vec3 low = {INFINITY, INFINITY, INFINITY}, high = vec3_scale(low, -1);
-    for (uint32_t joint = 0; joint < (pose->has_joints ? source->joint_count : 1); joint++) {
-        const MeshBox box = pose->has_joints ? source->reach[joint] : rest;
-        if (box.low.x > box.high.x)
-            continue;
-        const float *m = &pose->values[(size_t)joint * JOINT_FLOATS];
-        const Affine map =
-            pose->has_joints
-                ? (Affine){{{m[0], m[4], m[8]}, {m[1], m[5], m[9]}, {m[2], m[6], m[10]}}, {m[3], m[7], m[11]}}
-                : AFFINE_IDENTITY;
-        const Vec3 centre = affine_point(&map, vec3_add(box_centre(box), shift));
-        const Vec3 half = vec3_add(affine_extent(&map, vec3_add(box_half(box), spread)),
-                                   vec3_scale(vec3_abs(centre), 1e-4)); // weights are rounded
-        low = vec3_min(low, vec3_sub(centre, half)), high = vec3_max(high, vec3_add(centre, half));
-    }
-    return (MeshBox){to_vec3(low), to_vec3(high)};
+    const PosedBoxes posed = {rest,
+                              pose->has_joints ? source->joint_count : 0,
+                              source->morph_count,
+                              source->reach,
+                              source->reach + source->joint_count,
+                              (const float(*)[3][4])pose->values,
+                              pose->values + joint_floats(source)};
+    const Bounds exact = bounds_of_pose(&AFFINE_IDENTITY, &posed);
+    const Vec3 slack =
+        vec3_scale(vec3_max(vec3_abs(exact.low), vec3_abs(exact.high)), 1e-4); // weights are rounded
+    return (MeshBox){to_vec3(vec3_sub(exact.low, slack)), to_vec3(vec3_add(exact.high, slack))};
 }
 
 bool pose_set(Scene *scene, uint32_t *geometry, const gn_pose *pose, Error *error) {
