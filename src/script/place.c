@@ -42,8 +42,22 @@ void sources_free(Sources *sources) {
     array_free(sources);
 }
 
-// The Lua files of a folder, by their names from it.
+// Files or folders, by their names from the place's folder.
 typedef Array(char *) Names;
+
+static bool add_name(Names *names, const char *name, Error *error) {
+    char *copy = strdup(name);
+    if (copy && array_push(names, copy))
+        return true;
+    free(copy);
+    return error_memory(error);
+}
+
+static void names_free(Names *names) {
+    array_each (name, names)
+        free(*name);
+    array_free(names);
+}
 
 static int compare_entries(const FTSENT **a, const FTSENT **b) {
     return strcmp((*a)->fts_name, (*b)->fts_name);
@@ -63,11 +77,7 @@ static bool list_entry(FTS *walk, FTSENT *entry, size_t prefix, Names *names, Er
         return fts_set(walk, entry, FTS_FOLLOW), true;
     if ((entry->fts_info != FTS_F && entry->fts_info != FTS_SL) || !is_lua(entry))
         return true;
-    char *name = strdup(entry->fts_path + prefix + strspn(entry->fts_path + prefix, "/"));
-    if (name && array_push(names, name))
-        return true;
-    free(name);
-    return error_memory(error);
+    return add_name(names, entry->fts_path + prefix + strspn(entry->fts_path + prefix, "/"), error);
 }
 
 static bool list_folder(const char *folder, Names *names, Error *error) {
@@ -98,23 +108,37 @@ static bool has_scripts(const Names *names, Side side) {
     return false;
 }
 
-bool place_is_private(const char *folder, const char *name) {
+// There may be several, whose names differ in case.
+static bool list_server_folders(const char *folder, Names *servers, Error *error) {
     DIR *entries = opendir(folder);
     if (!entries)
-        return true;
-    bool private = false;
-    for (const struct dirent *entry; !private && (entry = readdir(entries));) {
-        char server[PATH_MAX], real[PATH_MAX];
-        private = strcasecmp(entry->d_name, "server") == 0 &&
-                  (snprintf(server, sizeof server, "%s/%s", folder, entry->d_name) >= PATH_MAX ||
-                   path_resolve(server, folder, name, real, NULL));
-    }
+        return error_input(error, "%s: %s", folder, strerror(errno));
+    bool ok = true;
+    for (const struct dirent *entry; ok && (entry = readdir(entries));)
+        ok = strcasecmp(entry->d_name, "server") != 0 || add_name(servers, entry->d_name, error);
     closedir(entries);
+    return ok;
+}
+
+static bool lies_in(const Names *servers, const char *folder, const char *name) {
+    array_each (server, servers) {
+        char path[PATH_MAX], real[PATH_MAX];
+        if (snprintf(path, sizeof path, "%s/%s", folder, *server) >= PATH_MAX ||
+            path_resolve(path, folder, name, real, NULL))
+            return true;
+    }
+    return false;
+}
+
+bool place_is_private(const char *folder, const char *name) {
+    Names servers = {0};
+    const bool private = !list_server_folders(folder, &servers, NULL) || lies_in(&servers, folder, name);
+    names_free(&servers);
     return private;
 }
 
-static bool read_side(const char *folder, const char *root, const Names *names, Side side, Sources *sources,
-                      Error *error) {
+static bool read_side(const char *folder, const char *root, const Names *names, const Names *servers,
+                      Side side, Sources *sources, Error *error) {
     if (!has_scripts(names, side))
         return has_scripts(names, side == SIDE_SERVER ? SIDE_CLIENT : SIDE_SERVER) ||
                error_input(error, "%s: a place's folder needs a script in server/ or client/", folder);
@@ -122,7 +146,7 @@ static bool read_side(const char *folder, const char *root, const Names *names, 
         char path[PATH_MAX];
         const bool wanted = side == SIDE_SERVER
                                 ? is_script(*name, side)
-                                : !is_under(*name, SIDE_SERVER) && !place_is_private(folder, *name);
+                                : !is_under(*name, SIDE_SERVER) && !lies_in(servers, folder, *name);
         if (wanted && !(path_resolve(root, folder, *name, path, error) &&
                         add_file(sources, *name, path, is_script(*name, side), error)))
             return false;
@@ -136,11 +160,10 @@ bool place_read(const char *path, const char *root, Side side, Sources *sources,
         return error_input(error, "%s: %s", path, strerror(errno));
     if (!S_ISDIR(status.st_mode))
         return side == SIDE_CLIENT || sources_add_file(sources, path, error);
-    Names names = {0};
-    const bool ok =
-        list_folder(path, &names, error) && read_side(path, root ? root : path, &names, side, sources, error);
-    array_each (name, &names)
-        free(*name);
-    array_free(&names);
+    Names names = {0}, servers = {0};
+    const bool ok = list_folder(path, &names, error) && list_server_folders(path, &servers, error) &&
+                    read_side(path, root ? root : path, &names, &servers, side, sources, error);
+    names_free(&names);
+    names_free(&servers);
     return ok;
 }
