@@ -32,22 +32,19 @@ static void write_field(FILE *out, const FieldInfo *field) {
     fprintf(out, " # %s\n", field->doc);
 }
 
-static bool is_on_entities(Component component) {
-    return !component_table[component].hidden && !component_is_setting(component);
-}
-
 // How many of an entity's fields have this name.
 static int namesakes(const char *name) {
     int count = 0;
     for (const FieldInfo *field = field_table; field < field_table + FIELD_COUNT; field++)
-        count += field_is_shown(field) && is_on_entities(field->component) && strcmp(field->name, name) == 0;
+        count += field_is_shown(field) && component_is_for_entities(field->component) &&
+                 strcmp(field->name, name) == 0;
     return count;
 }
 
 static void write_entity_fields(FILE *out) {
     for (Component component = 0; component < COMPONENT_COUNT; component++) {
         const ComponentInfo *info = &component_table[component];
-        if (!is_on_entities(component))
+        if (!component_is_for_entities(component))
             continue;
         if (component != COMPONENT_BASE && !namesakes(info->name))
             fprintf(out, "---@field %s %s # %s\n", info->name, info->field_count ? info->name : "boolean",
@@ -82,7 +79,7 @@ static void write_library(FILE *out, const Library *library) {
 static void write_components(FILE *out) {
     fputs("\n---@alias ComponentName\n", out);
     for (Component component = COMPONENT_BASE + 1; component < COMPONENT_COUNT; component++)
-        if (is_on_entities(component))
+        if (component_is_for_entities(component))
             fprintf(out, "---| \"%s\"\n", component_table[component].name);
     for (Component component = COMPONENT_BASE + 1; component < COMPONENT_COUNT; component++) {
         const ComponentInfo *info = &component_table[component];

@@ -11,12 +11,9 @@ typedef union Meaning {
     uint64_t bits;
 } Meaning;
 
-static bool is_for_entities(Component component) {
-    return !component_table[component].hidden && !component_is_setting(component);
-}
-
 static bool is_entity_field(Field field) {
-    return !(field_table[field].flags & FIELD_HIDDEN) && is_for_entities(field_table[field].component);
+    return !(field_table[field].flags & FIELD_HIDDEN) &&
+           component_is_for_entities(field_table[field].component);
 }
 
 // Whether scripts reach the field by its name alone, as well as through its component.
@@ -65,14 +62,15 @@ Entity *check_entity(lua_State *L, int index, const char *what) {
 
 static void offer_components(Spelling *spelling) {
     for (Component component = COMPONENT_BASE + 1; component < COMPONENT_COUNT; component++)
-        if (is_for_entities(component))
+        if (component_is_for_entities(component))
             spelling_offer(spelling, component_table[component].name);
 }
 
 Component check_component(lua_State *L, int index) {
     Spelling spelling = {check_name(L, index, "a component's name")};
     for (Component component = COMPONENT_BASE + 1; component < COMPONENT_COUNT; component++)
-        if (is_for_entities(component) && strcmp(component_table[component].name, spelling.typed) == 0)
+        if (component_is_for_entities(component) &&
+            strcmp(component_table[component].name, spelling.typed) == 0)
             return component;
     offer_components(&spelling);
     fail_unknown(L, "the world", "component", &spelling);
@@ -225,7 +223,7 @@ static void define_names(lua_State *L) {
                (Meaning){{field_is_direct(field) ? MEANS_FIELD : MEANS_SHARED_FIELD, field}});
     }
     for (Component component = COMPONENT_BASE + 1; component < COMPONENT_COUNT; component++) {
-        if (!is_for_entities(component))
+        if (!component_is_for_entities(component))
             continue;
         lua_pushboolean(L, true);
         define(L, component_table[component].name, (Meaning){{MEANS_COMPONENT, component}});

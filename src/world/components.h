@@ -191,15 +191,12 @@ typedef struct Skin {
     int32_t index; // among the model's skins
 } Skin;
 
-// anchor % 3 is left, centre or right, and anchor / 3 is top, middle or bottom.
-enum { ANCHOR_COUNT = 9 };
-
 // Text on a panel. Its anchor point lies on the same point of the screen, moved right and down by x and y.
 typedef struct Label {
     Blob *text;       // UTF-8, perhaps of several lines
     double text_size; // pixels, as are the lengths below
     Vec3 text_color;
-    int32_t anchor;
+    int32_t anchor; // % 3 is left, centre or right, and / 3 is top, middle or bottom
     double x, y;
     double width, height; // zero fits the text
     Vec3 background;

@@ -79,6 +79,11 @@ static inline bool component_is_setting(Component component) {
     return component >= COMPONENT_SCREEN;
 }
 
+// Whether scripts can see it on an entity.
+static inline bool component_is_for_entities(Component component) {
+    return !component_table[component].hidden && !component_is_setting(component);
+}
+
 typedef uint64_t ComponentSet;
 __extension__ typedef unsigned __int128 FieldSet;
 
