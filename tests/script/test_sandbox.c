@@ -1,4 +1,6 @@
 // What scripts cannot reach, and that they run alike every time.
+#include <unistd.h>
+
 #include "script/lua_place.h"
 #include "support/files.h"
 
@@ -53,6 +55,22 @@ TEST(require_stays_inside_the_place) {
     lua_place_close(place);
 }
 
+TEST(no_link_or_spelling_sends_a_server_file_to_clients) {
+    write_temp("sides/client/main.lua", "");
+    write_temp("sides/server/main.lua", "");
+    write_temp("sides/SERVER/other.lua", "");
+    write_temp("sides/shared.lua", "");
+    assert_int_equal(symlink("server/main.lua", temp_path("sides/first.lua")), 0);
+    assert_int_equal(symlink("SERVER/other.lua", temp_path("sides/second.lua")), 0);
+    Sources sources = {0};
+    Error error;
+    assert_ok(place_read(temp_path("sides"), NULL, SIDE_CLIENT, &sources, &error), error);
+    assert_int_equal(sources.count, 2);
+    assert_string_equal(sources.items[0].name, "client/main.lua");
+    assert_string_equal(sources.items[1].name, "shared.lua");
+    sources_free(&sources);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nothing_reaches_outside),
@@ -60,6 +78,7 @@ int main(void) {
         cmocka_unit_test(the_wrapped_library_behaves_as_luas_own),
         cmocka_unit_test(pairs_and_random_numbers_repeat),
         cmocka_unit_test(require_stays_inside_the_place),
+        cmocka_unit_test(no_link_or_spelling_sends_a_server_file_to_clients),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
