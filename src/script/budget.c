@@ -19,6 +19,10 @@ static size_t memory_spent(const Scripts *scripts) {
     return scripts->heap.bytes + scripts->budget.spent_outside + scripts->budget.spent_on_materials;
 }
 
+size_t budget_room(const Scripts *scripts) {
+    return scripts->desc.memory_bytes - MIN(memory_spent(scripts), scripts->desc.memory_bytes);
+}
+
 static bool in_debt(const Scripts *scripts) {
     return memory_spent(scripts) > scripts->desc.memory_bytes;
 }

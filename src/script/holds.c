@@ -17,10 +17,8 @@ static bool lua_holds(lua_State *L, AssetId id) {
     return scripts_of(L)->budget.objects_made == before;
 }
 
-// Its time is not the script's.
 static void sweep(lua_State *L) {
     Scripts *scripts = scripts_of(L);
-    const double seconds = budget_left(scripts);
     Map *held = &scripts->materials;
     lua_gc(L, LUA_GCCOLLECT);
     for (size_t i = 0; i < held->capacity; i++) {
@@ -31,7 +29,20 @@ static void sweep(lua_State *L) {
         }
     }
     scripts->materials_kept = held->count;
-    budget_restore(scripts, seconds);
+}
+
+// A routine sweep's time is not the script's. One that memory forces early is, or it could outlast any limit.
+static void sweep_if_due(lua_State *L) {
+    Scripts *scripts = scripts_of(L);
+    const size_t count = scripts->materials.count,
+                 fresh = count - MIN(count, scripts->materials_kept * 9 / 8);
+    if (fresh > MAX(MIN_SWEEP, scripts->heap.bytes / HEAP_BYTES_PER_HOLD)) {
+        const double seconds = budget_left(scripts);
+        sweep(L);
+        budget_restore(scripts, seconds);
+    } else if (fresh * MATERIAL_BYTES > budget_room(scripts)) {
+        sweep(L);
+    }
 }
 
 void hold_material(lua_State *L, AssetId id, bool in_transit) {
@@ -50,9 +61,7 @@ void hold_material(lua_State *L, AssetId id, bool in_transit) {
         store_hold(store, id);
     if (in_transit)
         entry->value = scripts->ticks + TICKS_IN_TRANSIT;
-    if (held->count >
-        scripts->materials_kept * 9 / 8 + MAX(MIN_SWEEP, scripts->heap.bytes / HEAP_BYTES_PER_HOLD))
-        sweep(L);
+    sweep_if_due(L);
     if (scripts->desc.side == SIDE_SERVER)
         scripts->budget.spent_on_materials = store_transients(store)->count * MATERIAL_BYTES;
     scripts->budget.busy = was_busy;

@@ -120,6 +120,8 @@ void budget_check(lua_State *L);
 // Pushes a function that is never interrupted, and whose entities count as the scripts' memory. It must not
 // call back into Lua, and must raise errors through binding.h.
 void push_guarded(lua_State *L, lua_CFunction function);
+// Bytes that the scripts may still take.
+size_t budget_room(const Scripts *scripts);
 // Seconds left on the clock, to give back with budget_restore after work that is not the script's doing.
 double budget_left(const Scripts *scripts);
 void budget_restore(Scripts *scripts, double seconds);

@@ -61,6 +61,7 @@ TEST(garbage_does_not_count) {
         "collectgarbage('stop') for _ = 1, 3e5 do local _ = {} end local _ = ('y'):rep(1e6)",
         "local t = {} for i = 1, 3e4 do t[i] = {} end t = nil local _ = ('y'):rep(12e5)",
         "for _ = 1, 4e4 do local _ = {} end for _ = 1, 5000 do spawn('Empty') end",
+        "for size = 1, 2e4 do game.Materials.DefineMaterial{Surface = {TileSize = size}} end",
     };
     for (size_t i = 0; i < COUNT_OF(litter); i++) {
         LuaPlace *place = lua_place_open((ScriptsDesc){.memory_bytes = MEMORY});
