@@ -151,6 +151,11 @@ game.Profiler = {}
 ---@field fovY number # Vertical field of view, in radians.
 ---@field nearZ number # Nothing nearer is drawn.
 ---@field farZ number # Nothing farther is drawn. The default camera has no far plane until this is set.
+---@field orthoHeight number # Above 0 the camera is orthographic, and sees this many studs from bottom to top.
+---@field shiftX number # Where the view axis meets the picture, in widths to the right of its centre: cx / width - 0.5.
+---@field shiftY number # The same in heights upward: 0.5 - cy / height.
+---@field pixelAspect number # A pixel's width over its height: fy / fx.
+---@field aspectRatio number # The view's width over its height. All of it shows in a picture of any shape. 0 takes the picture's.
 ---@field CameraOrbit CameraOrbit # Circles a point or a subject, and sets `Position` and `Rotation`. With a subject it pulls in at colliders.
 ---@field subject Entity? # What the camera follows. On a character it looks at the head.
 ---@field center Vector3 # The point looked at: an offset from the subject, if there is one.
@@ -162,7 +167,7 @@ game.Profiler = {}
 ---@field CameraFly CameraFly # Flies freely, and sets `Rotation`. It takes over from `CameraOrbit`.
 ---@field zoom number # Magnifies the lens.
 ---@field flySpeed number # Studs a second. Shift makes it four times as fast.
----@field InputSteer InputSteer # Dragging turns the rig, and the wheel moves it in and out. W, A, S, D, Q and E fly, and Control with the wheel zooms.
+---@field InputSteer InputSteer # Dragging turns the rig, and the wheel moves it in and out, or zooms an orthographic view. W, A, S, D, Q and E fly, and Control with the wheel zooms.
 ---@field sensitivity number # Thousandths of a radian for each pixel dragged.
 ---@field Character boolean # The entity's children are body parts.
 ---@field CharacterAppearance CharacterAppearance # Dresses a character. Each part's `Color` tints the skin, and not the cloth.
@@ -339,6 +344,11 @@ Transform = {}
 ---@field fovY number # Vertical field of view, in radians.
 ---@field nearZ number # Nothing nearer is drawn.
 ---@field farZ number # Nothing farther is drawn. The default camera has no far plane until this is set.
+---@field orthoHeight number # Above 0 the camera is orthographic, and sees this many studs from bottom to top.
+---@field shiftX number # Where the view axis meets the picture, in widths to the right of its centre: cx / width - 0.5.
+---@field shiftY number # The same in heights upward: 0.5 - cy / height.
+---@field pixelAspect number # A pixel's width over its height: fy / fx.
+---@field aspectRatio number # The view's width over its height. All of it shows in a picture of any shape. 0 takes the picture's.
 
 ---Circles a point or a subject, and sets `Position` and `Rotation`. With a subject it pulls in at colliders.
 ---@class CameraOrbit
@@ -359,7 +369,7 @@ Transform = {}
 ---@field zoom number # Magnifies the lens.
 ---@field flySpeed number # Studs a second. Shift makes it four times as fast.
 
----Dragging turns the rig, and the wheel moves it in and out. W, A, S, D, Q and E fly, and Control with the wheel zooms.
+---Dragging turns the rig, and the wheel moves it in and out, or zooms an orthographic view. W, A, S, D, Q and E fly, and Control with the wheel zooms.
 ---@class InputSteer
 ---@field sensitivity number # Thousandths of a radian for each pixel dragged.
 

@@ -52,6 +52,7 @@ typedef struct ModelLight {
 typedef struct ModelCamera {
     float fov_y; // radians
     float near_z, far_z;
+    float ortho_height, aspect_ratio; // zero for a perspective, and for the shape of any picture
 } ModelCamera;
 
 // A skinned vertex goes to sum(weight * world_from_joint_node * joint_from_bind * vertex) in the world,
@@ -86,7 +87,7 @@ typedef struct ModelClip {
 typedef struct ModelStage {
     Vec3 camera_position; // in the model's space
     Quat camera_rotation;
-    float camera_fov_y;               // radians
+    ModelCamera camera;               // its clipping planes are not used
     float sun_azimuth, sun_elevation; // degrees
     float sun_tint[3];                // linear
     float sun_intensity;              // zero in a file that has lights, none of them a sun

@@ -41,7 +41,8 @@ static bool light_is_sound(const ModelLight *light) {
 }
 
 static bool camera_is_sound(const ModelCamera *camera) {
-    return isfinite(camera->fov_y) && isfinite(camera->near_z) && isfinite(camera->far_z);
+    return isfinite(camera->fov_y) && isfinite(camera->near_z) && isfinite(camera->far_z) &&
+           isfinite(camera->ortho_height) && isfinite(camera->aspect_ratio);
 }
 
 static bool joint_is_sound(const Model *model, const ModelJoint *joint) {
@@ -68,7 +69,7 @@ static bool channel_is_sound(const Model *model, const ModelChannel *channel) {
 
 static bool stage_is_sound(const ModelStage *stage) {
     return (!stage->has_camera || (vector_is_finite(stage->camera_position) &&
-                                   is_rotation(stage->camera_rotation) && isfinite(stage->camera_fov_y))) &&
+                                   is_rotation(stage->camera_rotation) && camera_is_sound(&stage->camera))) &&
            isfinite(stage->sun_azimuth) && isfinite(stage->sun_elevation) && all_finite(stage->sun_tint, 3) &&
            isfinite(stage->sun_intensity);
 }

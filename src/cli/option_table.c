@@ -17,6 +17,7 @@ enum {
 #define FORMAT_NAMES "png|jpeg|exr|npy|raw"
 #define FEATURE_NAMES "culling|clusters|razor-parts|lod|gtao|bloom|aerial"
 #define DEBUG_NAMES "none|sun|cascades|lights|ao|normals|culled"
+#define VIEW_NAMES "auto|top|front|back|left|right|iso"
 #define AOV_NAMES "hdr|sun|depth|id|normal|ao"
 
 #define PARSER(name) \
@@ -135,16 +136,56 @@ PARSER(turntable) {
            refuse("expected the frames in one turn, from 1 to %d", MAX_FRAME);
 }
 
+static bool choose_viewpoint(Options *options, Viewpoint viewpoint, Error *error) {
+    FramingDesc *framing = &options->job.session.framing;
+    if (framing->viewpoint != VIEWPOINT_OWN)
+        return refuse("--camera and --view both say where the camera stands; give one or the other");
+    framing->viewpoint = viewpoint;
+    return true;
+}
+
+static bool choose_lens(Options *options, CameraLens lens, Error *error) {
+    FramingDesc *framing = &options->job.session.framing;
+    if (framing->has_lens)
+        return refuse("--fov, --ortho and --intrinsics each describe the lens; give only one");
+    framing->has_lens = true, framing->lens = lens;
+    return true;
+}
+
+PARSER(view) {
+    uint32_t index;
+    return choose(text, VIEW_NAMES, &index) ? choose_viewpoint(options, VIEWPOINT_AUTO + index, error)
+                                            : refuse("expected one of " VIEW_NAMES);
+}
+
+PARSER(fov) {
+    double degrees;
+    return value_number(text, 0.01, 179, &degrees)
+               ? choose_lens(options, lens_perspective(degrees * RADIANS_PER_DEGREE), error)
+               : refuse("expected 0.01 to 179 degrees");
+}
+
+PARSER(ortho) {
+    double height;
+    return value_number(text, 1e-6, 1e9, &height) ? choose_lens(options, lens_orthographic(height), error)
+                                                  : refuse("expected a height from 1e-6 to 1e9 studs");
+}
+
+PARSER(intrinsics) {
+    options->has_intrinsics = true;
+    return value_numbers(text, ",,,", options->intrinsics) && choose_lens(options, (CameraLens){0}, error);
+}
+
 PARSER(camera) {
     double n[6];
     if (!value_numbers(text, ",,:,,", n))
         return false;
     const Vec3 eye = vec3_from_doubles(n), target = vec3_from_doubles(n + 3), forward = vec3_sub(target, eye);
     FramingDesc *framing = &options->job.session.framing;
-    framing->viewpoint = VIEWPOINT_POSE, framing->pose = (Transform){eye, quat_look(forward)},
-    framing->target = target;
+    framing->pose = (Transform){eye, quat_look(forward)}, framing->target = target;
     const double distance = vec3_length(forward);
-    return (distance > 0 && isfinite(distance)) || refuse("the eye and the target give no direction");
+    return distance > 0 && isfinite(distance) ? choose_viewpoint(options, VIEWPOINT_POSE, error)
+                                              : refuse("the eye and the target give no direction");
 }
 
 PARSER(sun) {
@@ -233,7 +274,8 @@ const OptionRow option_rows[] = {
     {"at", "LAT,LON", SUNHOURS, parse_site, "The site, in degrees north and east. North in the model is -Z."},
     {"date", "YYYY-MM-DD", SUNHOURS, parse_date, "The day at the site."},
     {"step", "MINUTES", SUNHOURS, parse_step, "Time between the sun's positions (default 5)."},
-    {"size", "WxH", DRAWING, parse_size, "Size in pixels (default 1280x720)."},
+    {"size", "WxH", DRAWING, parse_size,
+     "Size in pixels (default 1280x720, or what fits in that of a camera's own aspect ratio)."},
     {"msaa", "1|4", DRAWING, parse_msaa, "Samples in a pixel (default 4, and 1 for sunhours)."},
     {"smaa", SMAA_NAMES, DRAWING, parse_smaa, "Edge smoothing after tone mapping (default high)."},
     {"transparent", NULL, RENDER | BENCH, parse_transparent,
@@ -249,6 +291,13 @@ const OptionRow option_rows[] = {
     {"turntable", "[N]", RENDER | BENCH, parse_turntable,
      "Circle the camera round its subject once in N frames (default 240). Without --frames, draw one turn."},
     {"camera", "X,Y,Z:TX,TY,TZ", DRAWING, parse_camera, "Look from one point at another."},
+    {"view", "NAME", DRAWING, parse_view,
+     "Frame the scene orthographically from the top, front, back, left or right, or as iso. North (-Z) is up from the top, and front looks north. With auto, frame it in perspective, whatever camera it has."},
+    {"fov", "DEGREES", DRAWING, parse_fov, "The vertical field of view."},
+    {"ortho", "HEIGHT", DRAWING, parse_ortho,
+     "Project orthographically, with HEIGHT studs from the picture's bottom to its top."},
+    {"intrinsics", "FX,FY,CX,CY", DRAWING, parse_intrinsics,
+     "A pinhole camera's focal lengths and principal point, in pixels from the top left corner. The first pixel's centre is at 0.5."},
     {"sun", "AZ,EL", PICTURES, parse_sun,
      "The sun's azimuth and elevation in degrees; 0 is -Z and 90 is +X."},
     {"script", "FILE", DRAWING, parse_script, "Run a client script after loading."},

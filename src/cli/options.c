@@ -141,6 +141,20 @@ static bool add_default_output(Options *options, Error *error) {
            error_memory(error);
 }
 
+static bool apply_intrinsics(Options *options, Error *error) {
+    SessionDesc *session = &options->job.session;
+    if (!options->has_intrinsics)
+        return true;
+    if (!session->width)
+        session->width = gn_default_frame().width, session->height = gn_default_frame().height;
+    session->framing.lens = lens_from_intrinsics(options->intrinsics, session->width, session->height);
+    return lens_is_in_range(&session->framing.lens) ||
+           usage(
+               "--intrinsics at %ux%u: FX and FY must be positive, within 100 times each other, and give a field of "
+               "view from 0.01 to 179 degrees; CX and CY must lie within 100 pictures of the centre",
+               session->width, session->height);
+}
+
 static bool check_together(Options *options, Error *error) {
     if (options->command == COMMAND_NONE)
         return usage("a command is needed");
@@ -153,8 +167,8 @@ static bool check_together(Options *options, Error *error) {
     const gn_frame *quality = &options->job.runner.quality;
     if (quality->shading == GN_PATH_RASTER && quality->visibility == GN_PATH_COMPUTE)
         return usage("--shading raster needs --visibility raster");
-    return check_inputs(options, error) && add_default_output(options, error) &&
-           check_outputs(options, error);
+    return check_inputs(options, error) && apply_intrinsics(options, error) &&
+           add_default_output(options, error) && check_outputs(options, error);
 }
 
 bool options_parse(Options *options, int argc, char **argv, Error *error) {

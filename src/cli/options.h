@@ -27,6 +27,8 @@ typedef struct Options {
     double time;
     bool has_frames;
     uint64_t first_frame, last_frame; // inclusive; --frames N gives 0 to N - 1
+    bool has_intrinsics;
+    double intrinsics[4]; // they become a lens once the size is known
     bool has_format;
     Format format;
     const char *listen;

@@ -52,13 +52,12 @@ static int screen_size(lua_State *L) {
 
 static int mouse_ray(lua_State *L) {
     const InputState *input = input_of(L);
-    const gn_camera view = camera_view(world_of(L));
-    const double per_pixel = input->height > 0 ? 2 * tan(view.fov_y / 2.0) / input->height : 0;
-    const Vec3 in_view = {(input->mouse_x - input->width / 2) * per_pixel,
-                          (input->height / 2 - input->mouse_y) * per_pixel, -1};
-    const Entity *camera = world_camera(world_of(L));
-    push_vector(L, entity_transform(camera).origin);
-    push_vector(L, quat_rotate(entity_rotation(camera), vec3_normalize(in_view)));
+    const bool has_window = input->width > 0 && input->height > 0;
+    Vec3 origin, direction;
+    camera_ray(world_of(L), has_window ? input->mouse_x / input->width : 0.5,
+               has_window ? input->mouse_y / input->height : 0.5, &origin, &direction);
+    push_vector(L, origin);
+    push_vector(L, direction);
     return 2;
 }
 

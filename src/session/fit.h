@@ -5,13 +5,15 @@
 
 typedef struct Shot {
     Quat rotation;
-    double fov_y, aspect;
+    CameraLens lens; // as lens_for_picture gives it
+    double aspect;
 } Shot;
 
 // The camera stands `distance` behind `center`.
 typedef struct Framed {
     Vec3 center;
     double distance;
+    double ortho_height; // that would fit, if the lens is orthographic
 } Framed;
 
 // Fits the outline of what is drawn now. `bounds` are the world's.

@@ -206,14 +206,23 @@ static bool start_client(Session *session, Error *error) {
     return true;
 }
 
+// The largest picture of that shape within the default one. Zero is any shape.
+static void choose_size(Session *session, double aspect) {
+    const gn_frame usual = gn_default_frame();
+    session->width = aspect > 0 ? (uint32_t)CLAMP(round(usual.height * aspect), 1, usual.width) : usual.width;
+    session->height =
+        aspect > 0 ? (uint32_t)CLAMP(round(usual.width / aspect), 1, usual.height) : usual.height;
+}
+
 bool session_start(Session *session, Error *error) {
+    if (!create_scripts(session, &session->server, error) ||
+        !create_scripts(session, &session->client, error) ||
+        !framing_begin(&session->framing, session->server.world, session->client.world, error) ||
+        !start_server(session, error) || !start_client(session, error))
+        return false;
     if (!session->width || !session->height)
-        session->width = gn_default_frame().width, session->height = gn_default_frame().height;
-    return create_scripts(session, &session->server, error) &&
-           create_scripts(session, &session->client, error) &&
-           framing_begin(&session->framing, session->server.world, session->client.world, error) &&
-           start_server(session, error) && start_client(session, error) &&
-           framing_settle(&session->framing, (double)session->width / session->height, error);
+        choose_size(session, framing_aspect(&session->framing));
+    return framing_settle(&session->framing, (double)session->width / session->height, error);
 }
 
 // Like the functions below, it goes on after a failure and keeps the first one's message.

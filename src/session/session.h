@@ -30,8 +30,9 @@ typedef struct SessionDesc {
     const char *key_file; // the secret shared with the other side of the network
     bool server_only;     // players come over the network, where otherwise there is a local player 1
 
-    uint32_t width, height; // of the picture
-    FramingDesc framing;    // if it is `steered`, the caller keeps time, and moves cameras once a frame
+    uint32_t width,
+        height;          // of the picture; by default 1280 by 720, or what fits there of the camera's shape
+    FramingDesc framing; // if it is `steered`, the caller keeps time, and moves cameras once a frame
     SunChoice sun;
 
     const Log *log; // must outlive the session

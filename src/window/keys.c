@@ -93,6 +93,9 @@ static void leave_free_camera(Player *player) {
 }
 
 ACTION(toggle_free_camera) {
+    const Session *session = player->reloader.session;
+    if (!session)
+        return true;
     hud_notice(&player->hud, player->free_world ? "The place's own camera" : "Free camera");
     if (player->free_world) {
         leave_free_camera(player);
@@ -100,11 +103,9 @@ ACTION(toggle_free_camera) {
     }
     for (int key = 0; key < KEY_COUNT; key++) // the place will not see them come up
         send_input(player, &(Event){EVENT_KEY, key});
-    const Session *session = player->reloader.session;
-    const Framing *framing = session ? &session->framing : &(Framing){0};
     return (player->free_store || (player->free_store = store_create(error))) &&
            (player->free_world = world_create(player->free_store, SIDE_CLIENT, error)) &&
-           framing_fly_from(framing, player->free_world, &player->frame.camera, error);
+           framing_fly_off(&session->framing, player->free_world, error);
 }
 
 ACTION(next_smaa) {

@@ -12,6 +12,8 @@ static const double EASING_RATE = 12;             // a second
 static const double WALL_CLEARANCE = 0.4;         // studs, which keeps the near plane out of the wall
 static const double FADE_START = 3, FADE_END = 1; // studs from the subject
 static const double WORLD_SPAN = 1e10;            // studs, past any part from any position
+static const double LEAST_ORTHO_HEIGHT = 1e-6;
+static const double LEAST_SIDE = 0.1; // of half the picture, left on the narrow side of a shifted view axis
 
 Entity *world_camera(const World *world) {
     Entity *source = world_find(world, entity_get(world_find(world, SETTINGS_ID), FIELD_VIEW_SOURCE).entity);
@@ -21,26 +23,44 @@ Entity *world_camera(const World *world) {
 
 // Until a script chooses them, the default camera's clipping planes make room for the whole scene. The far
 // one owes nothing to the framing, since the scene may grow and the camera be taken anywhere.
-static CameraLens fitted_lens(const World *world, const Entity *camera) {
+CameraLens camera_lens(const World *world) {
+    const Entity *camera = world_camera(world);
     CameraLens lens = *(CameraLens *)entity_row(camera, COMPONENT_CAMERA_LENS);
     if (lens.fits_near && world->framing.radius > 0)
         lens.near_z = CLAMP(world->framing.radius / 10, field_table[FIELD_NEAR_Z].low, lens.near_z);
-    if (lens.fits_far)
-        lens.far_z = WORLD_SPAN;
-    return lens;
+    lens.far_z = MAX(lens.fits_far ? WORLD_SPAN : lens.far_z, lens.near_z * 1.001);
+    return lens_widened(lens_for_picture(lens, world->aspect), 1 / entity_get(camera, FIELD_FLY_ZOOM).number);
+}
+
+Transform camera_pose(const World *world) {
+    const Entity *camera = world_camera(world);
+    return (Transform){entity_transform(camera).origin, entity_rotation(camera)};
 }
 
 gn_camera camera_view(const World *world) {
-    const Entity *camera = world_camera(world);
-    const CameraLens lens = fitted_lens(world, camera);
-    const double zoom = entity_get(camera, FIELD_FLY_ZOOM).number;
-    const Vec3 eye = entity_transform(camera).origin;
-    const Quat turn = entity_rotation(camera);
-    return (gn_camera){.position = {eye.x, eye.y, eye.z},
-                       .rotation = {turn.x, turn.y, turn.z, turn.w},
-                       .fov_y = zoom == 1 ? lens.fov_y : 2 * atan(tan(lens.fov_y / 2) / zoom),
+    const CameraLens lens = camera_lens(world);
+    const Transform pose = camera_pose(world);
+    return (gn_camera){.position = {pose.position.x, pose.position.y, pose.position.z},
+                       .rotation = {pose.rotation.x, pose.rotation.y, pose.rotation.z, pose.rotation.w},
+                       .fov_y = lens.fov_y,
                        .near_z = lens.near_z,
-                       .far_z = MAX(lens.far_z, lens.near_z * 1.001)};
+                       .far_z = lens.far_z,
+                       .ortho_height = lens.ortho_height > 0 ? MAX(lens.ortho_height, LEAST_ORTHO_HEIGHT) : 0,
+                       .shift = {lens.shift_x, lens.shift_y},
+                       .pixel_aspect = lens.pixel_aspect};
+}
+
+void camera_ray(const World *world, double across, double down, Vec3 *origin, Vec3 *direction) {
+    const CameraLens lens = camera_lens(world);
+    const Transform pose = camera_pose(world);
+    double half[2];
+    lens_half_size(&lens, world->aspect, half);
+    const Vec3 aside = {2 * half[0] * (across - 0.5 - lens.shift_x),
+                        2 * half[1] * (0.5 - down - lens.shift_y), 0};
+    const bool parallel = lens.ortho_height > 0;
+    *origin = parallel ? transform_point(pose, aside) : pose.position;
+    *direction = quat_rotate(pose.rotation,
+                             parallel ? (Vec3){0, 0, -1} : vec3_normalize((Vec3){aside.x, aside.y, -1}));
 }
 
 // ---- Rigs ----
@@ -49,10 +69,25 @@ static void derive_number(World *world, Entity *camera, Field field, double numb
     entity_derive(world, camera, field, (Value){.number = number});
 }
 
-static void place(World *world, Entity *camera, Vec3 eye, Quat rotation) {
+void camera_place(World *world, Entity *camera, Vec3 eye, Quat rotation) {
     const Transform local = entity_to_local(camera, (Transform){eye, rotation});
     entity_derive(world, camera, FIELD_POSITION, (Value){.vector = local.position});
     entity_derive(world, camera, FIELD_ROTATION, (Value){.rotation = local.rotation});
+}
+
+// The override's lens is kept in step, or it would undo the zoom.
+static void set_ortho_height(World *world, Entity *camera, double height) {
+    world->override.lens.ortho_height = world->override.lens.ortho_height > 0 ? height : 0;
+    derive_number(world, camera, FIELD_ORTHO_HEIGHT, height);
+}
+
+// Moving closer would change nothing in an orthographic view, so the wheel scales it, and the rig gets none.
+static void zoom_orthographic(World *world, Entity *camera, Motion *steer) {
+    const double height = entity_get(camera, FIELD_ORTHO_HEIGHT).number;
+    if (height == 0 || steer->wheel == 0)
+        return;
+    set_ortho_height(world, camera, MAX(height * pow(ZOOM_PER_NOTCH, -steer->wheel), LEAST_ORTHO_HEIGHT));
+    steer->wheel = 0;
 }
 
 // Turns the rig whose yaw is `yaw` and whose pitch is the next field, and returns its rotation.
@@ -60,8 +95,7 @@ static Quat turn_rig(World *world, Entity *camera, Field yaw, Motion steer) {
     const double rate = RADIANS_PER_PIXEL * entity_get(camera, FIELD_SENSITIVITY).number;
     derive_number(world, camera, yaw, entity_get(camera, yaw).number - steer.x * rate);
     derive_number(world, camera, yaw + 1, entity_get(camera, yaw + 1).number - steer.y * rate);
-    return quat_mul(quat_from_axis_angle((Vec3){0, 1, 0}, entity_get(camera, yaw).number),
-                    quat_from_axis_angle((Vec3){1, 0, 0}, entity_get(camera, yaw + 1).number));
+    return rig_rotation(entity_get(camera, yaw).number, entity_get(camera, yaw + 1).number);
 }
 
 static void fly(World *world, Entity *camera, const InputState *input, double seconds) {
@@ -78,7 +112,7 @@ static void fly(World *world, Entity *camera, const InputState *input, double se
     if (vec3_length(step) > 0)
         world->steered = camera->id;
     step = vec3_scale(step, rig->speed * (down[KEY_SHIFT] ? 4 : 1));
-    place(world, camera, vec3_add(entity_transform(camera).origin, step), rotation);
+    camera_place(world, camera, vec3_add(entity_transform(camera).origin, step), rotation);
 }
 
 // A pass over the world each frame would be slow, and would make the camera sway with whatever moves. So it
@@ -97,15 +131,19 @@ static void measure_scene(World *world, double seconds) {
 }
 
 // The scene's bounding sphere fills the view, so that it stays in view from every side.
-static void frame_scene(World *world, Entity *camera, double seconds, double aspect) {
+static void frame_scene(World *world, Entity *camera, double seconds) {
     CameraOrbit *rig = entity_row(camera, COMPONENT_CAMERA_ORBIT);
     if ((!rig->frames_center && !rig->frames_distance) || world->steered == camera->id)
         return;
     measure_scene(world, seconds);
     if (rig->frames_center)
         rig->center = world->framing.center;
-    const double tangent =
-        tan(entity_get(camera, FIELD_FOV_Y).number / 2) * (aspect > 0 ? MIN(aspect, 1) : 1);
+    CameraLens lens = camera_lens(world);
+    lens.ortho_height = 0; // it stands as far off either way
+    double half[2];
+    lens_half_size(&lens, world->aspect > 0 ? world->aspect : 1, half);
+    const double tangent = MIN(half[0] * MAX(1 - 2 * fabs(lens.shift_x), LEAST_SIDE),
+                               half[1] * MAX(1 - 2 * fabs(lens.shift_y), LEAST_SIDE));
     const double radius = world->framing.radius + vec3_length(vec3_sub(rig->center, world->framing.center));
     if (rig->frames_distance && world->framing.radius > 0)
         rig->distance = rig->smooth_distance = radius / sin(atan(tangent));
@@ -158,7 +196,7 @@ static void orbit(World *world, Entity *camera, const InputState *input, double 
     eye = vec3_add(eye, vec3_scale(right, rig->smooth_side_offset));
     rig->smooth_distance =
         clear_length(world, body, eye, back, ease(rig->smooth_distance, rig->distance, seconds));
-    place(world, camera, vec3_add(eye, vec3_scale(back, rig->smooth_distance)), rotation);
+    camera_place(world, camera, vec3_add(eye, vec3_scale(back, rig->smooth_distance)), rotation);
     rig->fade = subject ? CLAMP((FADE_START - rig->smooth_distance) / (FADE_START - FADE_END), 0, 1) : 0;
 }
 
@@ -177,60 +215,27 @@ static void fade_subject(World *world, const Entity *camera) {
     world->fade = body ? rig->fade : 0;
 }
 
-// ---- The host's override ----
-
-static bool is_orbiting(const Entity *camera) {
-    return entity_has(camera, COMPONENT_CAMERA_ORBIT) && !entity_has(camera, COMPONENT_CAMERA_FLY);
-}
-
-void camera_enforce(World *world) {
-    const CameraOverride *override = &world->override;
-    if (!override->has_pose && !override->turns)
-        return;
-    Entity *camera = world_camera(world);
-    if (!override->has_pose && camera->id != world->turned)
-        return; // a script may still be placing it
-    Transform pose = override->has_pose ? override->pose : world->unturned;
-    if (override->turns) {
-        const Quat turn = quat_from_axis_angle((Vec3){0, 1, 0}, override->turn_degrees * RADIANS_PER_DEGREE);
-        pose.position =
-            vec3_add(override->pivot, quat_rotate(turn, vec3_sub(pose.position, override->pivot)));
-        pose.rotation = quat_mul(turn, pose.rotation);
-    }
-    place(world, camera, pose.position, pose.rotation);
-}
-
-// `placed` says that a rig has just put the active camera where it would be with no override.
-static void apply_override(World *world, bool placed) {
-    const Entity *camera = world_camera(world);
-    if (world->override.turns && (placed || camera->id != world->turned)) {
-        world->turned = camera->id;
-        world->unturned = (Transform){entity_transform(camera).origin, entity_rotation(camera)};
-    }
-    camera_enforce(world);
-}
-
-void camera_override(World *world, const CameraOverride *override) {
-    world->override = *override;
-    apply_override(world, false);
-}
-
 // ---- Each frame, and each reload ----
 
 void camera_update(World *world, double seconds, double aspect) {
     static const InputState idle;
     Entity *active = world_camera(world);
     const InputState *input = entity_has(active, COMPONENT_INPUT_STEER) ? &world->input : &idle;
-    if (is_orbiting(active))
-        frame_scene(world, active, seconds, aspect);
+    const bool orbits =
+        entity_has(active, COMPONENT_CAMERA_ORBIT) && !entity_has(active, COMPONENT_CAMERA_FLY);
+    world->aspect = aspect;
+    if (orbits)
+        frame_scene(world, active, seconds);
     if (input->steer.x != 0 || input->steer.y != 0 || input->steer.wheel != 0)
         world->steered = active->id;
+    if (input != &idle)
+        zoom_orthographic(world, active, &world->input.steer);
     world_each (camera, world, COMPONENT_CAMERA_FLY)
         fly(world, camera, camera == active ? input : &idle, seconds);
     world_each (camera, world, COMPONENT_CAMERA_ORBIT)
         if (!entity_has(camera, COMPONENT_CAMERA_FLY))
             orbit(world, camera, camera == active ? input : &idle, seconds);
-    apply_override(world, is_orbiting(active));
+    camera_apply_override(world, orbits);
     fade_subject(world, active);
     world->input.steer = (Motion){0};
 }
@@ -248,6 +253,9 @@ void camera_carry_over(World *world, const World *old) {
             entity_derive(world, camera, steered[i], entity_get(before, steered[i]));
     if (entity_get(camera, FIELD_ORBIT_FRAMES_CENTER).boolean)
         entity_derive(world, camera, FIELD_ORBIT_CENTER, entity_get(before, FIELD_ORBIT_CENTER));
+    if (entity_get(camera, FIELD_ORTHO_HEIGHT).number > 0 &&
+        entity_get(before, FIELD_ORTHO_HEIGHT).number > 0)
+        set_ortho_height(world, camera, entity_get(before, FIELD_ORTHO_HEIGHT).number);
     world->framing = old->framing;
     world->steered = camera->id;
 }

@@ -101,8 +101,14 @@ static bool add_light(World *world, Entity *entity, const ModelLight *light, Err
            (light->casts_shadow || entity_add(world, entity, COMPONENT_LIGHT_SHADOW_OFF, error));
 }
 
-static bool add_lens(World *world, Entity *entity, const ModelCamera *camera, Error *error) {
+bool model_set_projection(World *world, Entity *entity, const ModelCamera *camera, Error *error) {
     return entity_set_number(world, entity, FIELD_FOV_Y, camera->fov_y, error) &&
+           entity_set_number(world, entity, FIELD_ORTHO_HEIGHT, camera->ortho_height, error) &&
+           entity_set_number(world, entity, FIELD_ASPECT_RATIO, camera->aspect_ratio, error);
+}
+
+static bool add_lens(World *world, Entity *entity, const ModelCamera *camera, Error *error) {
+    return model_set_projection(world, entity, camera, error) &&
            entity_set_number(world, entity, FIELD_NEAR_Z, camera->near_z, error) &&
            entity_set_number(world, entity, FIELD_FAR_Z, camera->far_z, error);
 }

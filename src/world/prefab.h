@@ -17,3 +17,5 @@ Entity *model_spawn(World *world, AssetId id, Error *error);
 // follow the bones of `root`, unless that is null.
 bool model_add_meshes(World *world, Entity *entity, const Model *model, uint32_t node, const Entity *root,
                       Error *error);
+// Gives the entity the camera's lens, but for its clipping planes.
+bool model_set_projection(World *world, Entity *entity, const ModelCamera *camera, Error *error);

@@ -46,6 +46,7 @@ struct World {
     AssetId plastic, stock_body, stock_limbs[BODY_PART_COUNT];
     InputState input;
     FramedScene framing;
+    double aspect; // of the picture, at the last camera_update
     CameraOverride override;
     EntityId turned; // the camera that the override circles, and where it would stand otherwise
     Transform unturned;
@@ -99,13 +100,21 @@ void watchers_destroyed(World *world, Entity *entity);
 void watchers_written(World *world, Entity *entity, FieldSet fields, ComponentSet components);
 void watchers_derived(World *world, Entity *entity, FieldSet fields);
 
+// ---- camera.c and camera_override.c ----
+
+// Puts the camera here in the world, whatever its parent.
+void camera_place(World *world, Entity *camera, Vec3 eye, Quat rotation);
+// After the rigs have run. `rig_placed` says that one put the active camera where it would be with no
+// override.
+void camera_apply_override(World *world, bool rig_placed);
+// After a write to a camera or to ViewSource.
+void camera_enforce(World *world);
+
 // ---- Systems ----
 
 // Brings a character's record of its parts, and their places, up to date. Anything else is ignored.
 void character_refresh(World *world, Entity *root);
 // Keeps limbs in their sockets after a write to a body part or a limb.
 void character_written(World *world, Entity *entity, FieldSet fields);
-// Puts the override back on the active camera, after a write to a camera or to ViewSource.
-void camera_enforce(World *world);
 void animators_step(World *world, double seconds);
 void colliders_destroy(Colliders *colliders);

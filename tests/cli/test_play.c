@@ -36,6 +36,14 @@ static size_t await_red_other_than(size_t before) {
     return now;
 }
 
+static void open_player(Process started) {
+    player = started;
+    const char *found =
+        run_program("timeout", "120", "xdotool", "search", "--sync", "--name", "place - gnomon").out;
+    window = format_text("%ld", strtol(found, NULL, 10));
+    xdotool("windowfocus", "--sync", window, "mousemove", "--window", window, "160", "120");
+}
+
 static int open_window(void **state) {
     (void)state;
     if (run_program("sh", "-c", "command -v Xvfb && command -v xdotool").status != 0)
@@ -46,11 +54,7 @@ static int open_window(void **state) {
     setenv("DISPLAY", format_text(":%ld", strtol(read_whole(server.out_path, NULL), NULL, 10)), true);
     unsetenv("WAYLAND_DISPLAY");
     write_place("1, 0, 0");
-    player = start_gnomon("play", "place", "--size", "320x240", "--exposure", "14");
-    const char *found =
-        run_program("timeout", "120", "xdotool", "search", "--sync", "--name", "place - gnomon").out;
-    window = format_text("%ld", strtol(found, NULL, 10));
-    xdotool("windowfocus", "--sync", window, "mousemove", "--window", window, "160", "120");
+    open_player(start_gnomon("play", "place", "--size", "320x240", "--exposure", "14"));
     return 0;
 }
 
@@ -164,6 +168,23 @@ TEST(each_debug_view_and_the_overlay_show_something_else) {
     stop_process(player, SIGTERM); // fails if validation spoke
 }
 
+// The wedge is 8 by 4 studs from above, and the wheel's four notches each widen the view by 15%.
+TEST(the_wheel_zooms_an_orthographic_view_and_a_reload_keeps_it) {
+    NEEDS_WINDOW();
+    write_place("1, 0, 0");
+    open_player(start_gnomon("play", "place", "--size", "320x240", "--exposure", "14", "--view", "top",
+                             "--ortho", "12"));
+    const size_t first = await_red_other_than(0);
+    assert_near(first, 160 * 80, 500);
+    xdotool("click", "--repeat", "4", "5");
+    const size_t zoomed = await_red_other_than(first);
+    assert_near(zoomed, 160 * 80 / pow(1.15, 8), 300);
+    xdotool("key", "F5");
+    await_output(player, "reloaded");
+    assert_int_equal(await_red_other_than(0), zoomed);
+    stop_process(player, SIGTERM);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(dragging_orbits_and_the_wheel_zooms),
@@ -172,6 +193,7 @@ int main(void) {
         cmocka_unit_test(edits_reload_with_the_camera_kept_and_an_error_keeps_the_last_world),
         cmocka_unit_test(saving_a_texture_or_a_model_reloads),
         cmocka_unit_test(each_debug_view_and_the_overlay_show_something_else),
+        cmocka_unit_test(the_wheel_zooms_an_orthographic_view_and_a_reload_keeps_it),
     };
     return cmocka_run_group_tests(tests, open_window, NULL);
 }

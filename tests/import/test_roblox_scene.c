@@ -176,7 +176,7 @@ TEST(a_place_gives_its_workspace_camera_and_sun) {
     assert_vector(model_from_node(model, door - model->nodes.items).origin, 1, 2, 3);
     assert_true(model->stage.has_camera && model->stage.has_sun);
     assert_vector(quat_rotate(model->stage.camera_rotation, (Vec3){0, 0, -1}), -1, 0, 0);
-    assert_near(model->stage.camera_fov_y, M_PI / 4, 1e-6);
+    assert_near(model->stage.camera.fov_y, M_PI / 4, 1e-6);
     // Thirty degrees past noon, and 41.733 - 23.5 degrees south of overhead.
     assert_vector(sun_direction(model->stage.sun_azimuth, model->stage.sun_elevation), -0.475, 0.8225, 0.313);
     store_destroy(level.store);

@@ -1,5 +1,6 @@
 // Entities, their fields and the lighting, as scripts see them.
 #include "script/lua_place.h"
+#include "world/input.h"
 
 TEST(defaults_are_as_documented) {
     assert_lua(
@@ -142,6 +143,20 @@ TEST(update_runs_each_tick_and_the_profiler_has_its_fields) {
     lua_place_close(place);
 }
 
+TEST(the_mouse_ray_follows_the_lens) {
+    LuaPlace *place = lua_place_open((ScriptsDesc){0});
+    *world_input(place->world) = (InputState){.mouse_x = 175, .mouse_y = 50, .width = 200, .height = 200};
+    lua_place_run(
+        place,
+        "local camera = spawn('Camera') game.World.Screen.ViewSource = camera "
+        "camera.Position, camera.fovY, camera.shiftX, camera.pixelAspect = V(0, 0, 9), math.pi / 2, 0.25, 2");
+    lua_place_run(place, "local origin, direction = game.Input.MouseRay() "
+                         "near(origin, V(0, 0, 9)) near(direction, V(0.5, 0.5, -1).Unit) "
+                         "game.World.Camera.orthoHeight = 20 origin, direction = game.Input.MouseRay() "
+                         "near(origin, V(5, 5, 9)) near(direction, V(0, 0, -1))");
+    lua_place_close(place);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(defaults_are_as_documented),
@@ -154,6 +169,7 @@ int main(void) {
         cmocka_unit_test(rays_meet_each_shape_where_geometry_says),
         cmocka_unit_test(a_limb_follows_the_joint_equation),
         cmocka_unit_test(the_orbit_camera_pulls_in_at_a_wall_and_fades_its_subject),
+        cmocka_unit_test(the_mouse_ray_follows_the_lens),
         cmocka_unit_test(materials_take_their_id_from_their_content_and_belong_to_the_server),
         cmocka_unit_test(update_runs_each_tick_and_the_profiler_has_its_fields),
     };

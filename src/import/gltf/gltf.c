@@ -32,7 +32,7 @@ static void warn_of_omissions(const Gltf *gltf) {
     static const char *const messages[OMIT_COUNT] = {
         [OMIT_POINTS_AND_LINES] = "points and lines are not drawn",
         [OMIT_UV_SETS] = "a material has more than two UV sets; the textures on the others are left out",
-        [OMIT_ORTHOGRAPHIC] = "orthographic cameras are ignored",
+        [OMIT_BLIND_CAMERA] = "cameras with no projection, or with a view of no size, are ignored",
         [OMIT_SECOND_SUN] = "only the first directional light shines",
     };
     for (Omission omission = 0; omission < OMIT_COUNT; omission++)

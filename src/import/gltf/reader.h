@@ -44,7 +44,7 @@ typedef struct Piece {
 typedef enum Omission {
     OMIT_POINTS_AND_LINES,
     OMIT_UV_SETS,
-    OMIT_ORTHOGRAPHIC,
+    OMIT_BLIND_CAMERA,
     OMIT_SECOND_SUN,
     OMIT_COUNT
 } Omission;

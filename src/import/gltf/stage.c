@@ -61,31 +61,50 @@ bool gltf_add_light(Gltf *gltf, const json_t *node, uint32_t placed, Error *erro
 }
 
 // Scale has no effect on a camera.
-static void set_view(Model *model, uint32_t placed, float fov_y) {
+static void set_view(Model *model, uint32_t placed, ModelCamera camera) {
     const Affine map = model_from_node(model, placed);
     const Vec3 back = vec3_normalize(map.axes[2]), right = vec3_normalize(vec3_cross(map.axes[1], back));
     model->stage.has_camera = true;
     model->stage.camera_position = map.origin;
     model->stage.camera_rotation = quat_from_axes((Vec3[3]){right, vec3_cross(back, right), back});
-    model->stage.camera_fov_y = fov_y;
+    model->stage.camera = camera;
+}
+
+static ModelCamera read_camera(const json_t *lens, bool orthographic, Error *error) {
+    ModelCamera camera = {gn_default_frame().camera.fov_y, field_number(lens, "znear", 0.1, error),
+                          field_number(lens, "zfar", OPEN_FAR_Z, error)};
+    if (orthographic) {
+        const double half_width = fabs(field_number(lens, "xmag", 0, error)),
+                     half_height = fabs(field_number(lens, "ymag", 0, error));
+        camera.ortho_height = 2 * half_height;
+        camera.aspect_ratio = half_height > 0 ? half_width / half_height : 0;
+        return camera;
+    }
+    camera.fov_y = field_number(lens, "yfov", 0, error);
+    camera.aspect_ratio = fmax(field_number(lens, "aspectRatio", 0, error), 0);
+    if (!(camera.fov_y > 0))
+        (void)fault(error, "yfov must be above zero");
+    return camera;
 }
 
 bool gltf_add_camera(Gltf *gltf, const json_t *node, uint32_t placed, Error *error) {
     const uint32_t index = field_index(node, "camera", gltf->list.cameras, error);
-    const json_t *lens = field_object(json_array_get(gltf->list.cameras, index), "perspective", error);
-    gltf->omitted[OMIT_ORTHOGRAPHIC] |= index != MODEL_NONE && !lens;
-    if (!lens)
+    if (index == MODEL_NONE)
         return sound(error);
-    const ModelCamera camera = {field_number(lens, "yfov", 0, error), field_number(lens, "znear", 0.1, error),
-                                field_number(lens, "zfar", OPEN_FAR_Z, error)};
-    if (!(camera.fov_y > 0))
-        (void)fault(error, "yfov must be above zero");
+    const json_t *json = json_array_get(gltf->list.cameras, index),
+                 *perspective = field_object(json, "perspective", error);
+    const ModelCamera camera = read_camera(
+        perspective ? perspective : field_object(json, "orthographic", error), !perspective, error);
     if (!sound(error))
         return error_within(error, "camera %u", index);
+    if (!perspective && camera.ortho_height == 0) {
+        gltf->omitted[OMIT_BLIND_CAMERA] = true;
+        return true;
+    }
 
     Model *model = gltf->model;
     if (!model->stage.has_camera)
-        set_view(model, placed, camera.fov_y);
+        set_view(model, placed, camera);
     model->nodes.items[placed].camera = model->cameras.count;
     return array_push(&model->cameras, camera) || error_memory(error);
 }

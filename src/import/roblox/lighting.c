@@ -72,5 +72,5 @@ void stage_set_camera(ModelStage *stage, const Instance *camera) {
     stage->has_camera = 1;
     stage->camera_position = position;
     stage->camera_rotation = rotation;
-    stage->camera_fov_y = clamp_number(camera->field_of_view, 1, 120) * (float)RADIANS_PER_DEGREE;
+    stage->camera.fov_y = clamp_number(camera->field_of_view, 1, 120) * (float)RADIANS_PER_DEGREE;
 }

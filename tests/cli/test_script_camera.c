@@ -1,4 +1,4 @@
-// The camera that options, scripts and files choose, judged by the depth and id outputs.
+// Scripts see the camera that draws, whichever options hold it.
 #include "support/test.h"
 
 #include <stdlib.h>
