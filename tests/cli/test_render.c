@@ -200,6 +200,17 @@ TEST(sunhours_match_the_closed_form_for_a_wall_and_a_pole) {
     assert_true(read_picture(temp_path("hours.png"))->width >= 280);
 }
 
+// Whether the model was refused for requiring an extension that the manual does not claim.
+static bool needs_unlisted_extension(const char *path, const char *messages) {
+    const char *start = format_text("%s: a required extension is not supported: ", path),
+               *name = strstr(messages, start);
+    if (!name)
+        return false;
+    name += strlen(start);
+    return !strstr(read_whole(source_path("docs/models.md"), NULL),
+                   format_text("`%.*s`", (int)strcspn(name, ",\n"), name));
+}
+
 TEST(every_sample_model_and_level_draws) {
     glob_t inputs;
     assert_int_equal(glob(format_text("%s/{*/*.gl[bt]*,../levels/*.rbxl}", shared_path("models")), GLOB_BRACE,
@@ -211,8 +222,13 @@ TEST(every_sample_model_and_level_draws) {
                  temp_path("all/{index}.png")),
            7 * sizeof *line);
     memcpy(line + 7, inputs.gl_pathv, inputs.gl_pathc * sizeof *line);
-    assert_status(finish_process(start_process(line)), 0);
+    const Outcome outcome = finish_process(start_process(line));
+    size_t refused = 0;
     for (size_t i = 0; i < inputs.gl_pathc; i++) {
+        if (needs_unlisted_extension(inputs.gl_pathv[i], outcome.err)) {
+            refused++;
+            continue;
+        }
         const Image *picture = read_picture(temp_path(format_text("all/%zu.png", i)));
         size_t covered = 0;
         for (size_t pixel = 0; pixel < 96 * 96; pixel++)
@@ -220,6 +236,8 @@ TEST(every_sample_model_and_level_draws) {
         if (covered < 200)
             fail_test("%s covers %zu pixels", inputs.gl_pathv[i], covered);
     }
+    assert_status(outcome, refused > 0);
+    assert_true(refused < inputs.gl_pathc / 10);
     globfree(&inputs);
 }
 
