@@ -121,7 +121,7 @@ void archive_model(Archive *archive, Model *model) {
     archive_array(archive, model->channels);
     archive_array(archive, model->floats);
     archive_array(archive, model->names);
-    archive_value(archive, model->stage);
+    archive_value(archive, model->settings);
     if (is_reading(archive))
         require(archive, model_check(model, archive->error));
 }

@@ -84,7 +84,7 @@ typedef struct ModelClip {
 } ModelClip;
 
 // What the file says of the scene as a whole, for when it is the whole scene.
-typedef struct ModelStage {
+typedef struct ModelSettings {
     Vec3 camera_position; // in the model's space
     Quat camera_rotation;
     ModelCamera camera;               // its clipping planes are not used
@@ -92,7 +92,7 @@ typedef struct ModelStage {
     float sun_tint[3];                // linear
     float sun_intensity;              // zero in a file that has lights, none of them a sun
     uint16_t has_camera, has_sun;     // 0 or 1; when 0, the fields above mean nothing
-} ModelStage;
+} ModelSettings;
 
 // The zero value is an empty model. Several nodes may be roots.
 typedef struct Model {
@@ -107,7 +107,7 @@ typedef struct Model {
     Array(ModelChannel) channels;
     Array(float) floats;
     Array(char) names; // zero-terminated strings
-    ModelStage stage;
+    ModelSettings settings;
 } Model;
 
 // Frees the arrays and leaves an empty model.

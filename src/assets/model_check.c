@@ -67,11 +67,12 @@ static bool channel_is_sound(const Model *model, const ModelChannel *channel) {
            channel->values.count / per_key == channel->times.count;
 }
 
-static bool stage_is_sound(const ModelStage *stage) {
-    return (!stage->has_camera || (vector_is_finite(stage->camera_position) &&
-                                   is_rotation(stage->camera_rotation) && camera_is_sound(&stage->camera))) &&
-           isfinite(stage->sun_azimuth) && isfinite(stage->sun_elevation) && all_finite(stage->sun_tint, 3) &&
-           isfinite(stage->sun_intensity);
+static bool settings_are_sound(const ModelSettings *settings) {
+    return (!settings->has_camera ||
+            (vector_is_finite(settings->camera_position) && is_rotation(settings->camera_rotation) &&
+             camera_is_sound(&settings->camera))) &&
+           isfinite(settings->sun_azimuth) && isfinite(settings->sun_elevation) &&
+           all_finite(settings->sun_tint, 3) && isfinite(settings->sun_intensity);
 }
 
 #define CHECK_EACH(item, array, sound) \
@@ -95,5 +96,6 @@ bool model_check(const Model *model, Error *error) {
     CHECK_EACH(channel, &model->channels, channel_is_sound(model, channel));
     if (!all_finite(model->floats.items, model->floats.count))
         return error_input(error, "a keyframe or morph weight is not finite");
-    return stage_is_sound(&model->stage) || error_input(error, "the saved camera or sun is not finite");
+    return settings_are_sound(&model->settings) ||
+           error_input(error, "the saved camera or sun is not finite");
 }

@@ -71,7 +71,7 @@ bool framing_fit_model(Framing *framing, World *world, AssetId model, Error *err
     framing->fitted = world_bounds(world, &framing->bounds) && bounds_radius(&framing->bounds) > 0;
     if (framing->fitted && !fit_planes(world, bounds_radius(&framing->bounds), error))
         return false;
-    const ModelStage *own = &store_model(world_store(world), model, NULL)->stage;
+    const ModelSettings *own = &store_model(world_store(world), model, NULL)->settings;
     if (!own->has_camera || framing->desc.viewpoint != VIEWPOINT_OWN)
         return true;
     Entity *camera = add_camera(world, active_lens(world), error);

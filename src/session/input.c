@@ -34,7 +34,7 @@ bool input_is_model(const char *input, bool *is_model, Error *error) {
     return true;
 }
 
-static bool use_sun(World *world, const ModelStage *own, Error *error) {
+static bool use_sun(World *world, const ModelSettings *own, Error *error) {
     Entity *settings = world_find(world, SETTINGS_ID);
     const float *tint = own->sun_tint;
     const Vec3 color = {srgb_from_linear(tint[0]), srgb_from_linear(tint[1]), srgb_from_linear(tint[2])};
@@ -48,6 +48,6 @@ bool input_spawn_model(World *world, AssetId model, Error *error) {
     if (!model_spawn(world, model, error))
         return false;
     world_step(world, 0);
-    const ModelStage *own = &store_model(world_store(world), model, NULL)->stage;
+    const ModelSettings *own = &store_model(world_store(world), model, NULL)->settings;
     return !own->has_sun || use_sun(world, own, error);
 }

@@ -10,8 +10,8 @@ extern const char *const prefab_names[PREFAB_COUNT + 1];
 
 Entity *prefab_spawn(World *world, Prefab prefab, Error *error);
 
-// Makes one entity for the model, at the origin, with the model's nodes below it. Its stage is left to the
-// caller. A failure leaves nothing behind.
+// Makes one entity for the model, at the origin, with the model's nodes below it. Its settings are left to
+// the caller. A failure leaves nothing behind.
 Entity *model_spawn(World *world, AssetId id, Error *error);
 // Gives `entity` the meshes of one node: on itself if there is one, and otherwise on a child each. Skins
 // follow the bones of `root`, unless that is null.

@@ -78,8 +78,8 @@ static void assert_twins(Bytes first_file, Bytes second_file) {
     }
     assert_int_equal(a->parts.count, b->parts.count);
     assert_memory_equal(a->parts.items, b->parts.items, a->parts.count * sizeof(ModelPart));
-    assert_near(a->stage.sun_elevation, b->stage.sun_elevation, 0);
-    assert_near(vec3_length(vec3_sub(a->stage.camera_position, b->stage.camera_position)), 0, 0);
+    assert_near(a->settings.sun_elevation, b->settings.sun_elevation, 0);
+    assert_near(vec3_length(vec3_sub(a->settings.camera_position, b->settings.camera_position)), 0, 0);
     assert_string_equal(first.warning, second.warning);
     store_destroy(first.store);
     store_destroy(second.store);
@@ -147,7 +147,7 @@ TEST(published_levels_load) {
         const Level level = level_from_bytes(file.items, file.count);
         assert_ok(level.model, level.error);
         assert_true(level.model->parts.count > 500);
-        assert_true(level.model->stage.has_camera);
+        assert_true(level.model->settings.has_camera);
         assert_true(level.warning_count <= 1);
         store_destroy(level.store);
     }

@@ -174,19 +174,20 @@ TEST(a_place_gives_its_workspace_camera_and_sun) {
     const ModelNode *door = level_node(&level, "door");
     assert_ptr_equal(&model->nodes.items[door->parent], level_node(&level, "house"));
     assert_vector(model_from_node(model, door - model->nodes.items).origin, 1, 2, 3);
-    assert_true(model->stage.has_camera && model->stage.has_sun);
-    assert_vector(quat_rotate(model->stage.camera_rotation, (Vec3){0, 0, -1}), -1, 0, 0);
-    assert_near(model->stage.camera.fov_y, M_PI / 4, 1e-6);
+    assert_true(model->settings.has_camera && model->settings.has_sun);
+    assert_vector(quat_rotate(model->settings.camera_rotation, (Vec3){0, 0, -1}), -1, 0, 0);
+    assert_near(model->settings.camera.fov_y, M_PI / 4, 1e-6);
     // Thirty degrees past noon, and 41.733 - 23.5 degrees south of overhead.
-    assert_vector(sun_direction(model->stage.sun_azimuth, model->stage.sun_elevation), -0.475, 0.8225, 0.313);
+    assert_vector(sun_direction(model->settings.sun_azimuth, model->settings.sun_elevation), -0.475, 0.8225,
+                  0.313);
     store_destroy(level.store);
 }
 
 TEST(the_moon_lights_a_place_saved_at_night) {
     const Level level = place_at("23:30:00");
-    const ModelStage *stage = &level.model->stage;
-    assert_true(stage->sun_elevation > 60 && stage->sun_intensity < 0.1 &&
-                stage->sun_tint[2] > stage->sun_tint[0]);
+    const ModelSettings *settings = &level.model->settings;
+    assert_true(settings->sun_elevation > 60 && settings->sun_intensity < 0.1 &&
+                settings->sun_tint[2] > settings->sun_tint[0]);
     store_destroy(level.store);
 }
 

@@ -126,7 +126,7 @@ bool gltf_place_node(Gltf *gltf, uint32_t index, Error *error);
 
 bool gltf_add_node(Model *model, const json_t *node, const char *name, uint32_t parent, Error *error);
 
-// ---- stage.c: gives the model's node the light and camera that the file's has. ----
+// ---- lights_and_cameras.c: gives the model's node those that the file's has. ----
 
 bool gltf_add_light(Gltf *gltf, const json_t *node, uint32_t placed, Error *error);
 bool gltf_add_camera(Gltf *gltf, const json_t *node, uint32_t placed, Error *error);

@@ -156,9 +156,9 @@ bool document_to_model(const Document *document, const Import *import, Model *mo
     const uint32_t camera = workspace ? find_child(document, workspace, KIND_CAMERA) : 0;
     const uint32_t lighting = find_child(document, 0, KIND_LIGHTING);
     if (camera)
-        stage_set_camera(&model->stage, &document->instances.items[camera]);
+        view_from_camera(&model->settings, &document->instances.items[camera]);
     if (lighting) {
-        stage_set_sun(&model->stage, &document->instances.items[lighting]);
+        sun_from_lighting(&model->settings, &document->instances.items[lighting]);
         omissions_note_lighting(&converter.omissions, document, &document->instances.items[lighting]);
     }
 

@@ -48,7 +48,7 @@ bool light_of_instance(const Document *document, const Instance *instance, Place
 
 // The sun circles the Z axis once a day, rising at +X, and leans towards +Z by the latitude less Earth's
 // tilt.
-void stage_set_sun(ModelStage *stage, const Instance *lighting) {
+void sun_from_lighting(ModelSettings *settings, const Instance *lighting) {
     const double turn = lighting->lighting.hours * M_PI / 12;
     const double lean = (lighting->lighting.latitude - 23.5) * RADIANS_PER_DEGREE;
     if (!isfinite(turn + lean))
@@ -57,20 +57,20 @@ void stage_set_sun(ModelStage *stage, const Instance *lighting) {
     const double azimuth = atan2(sun.x, -sun.z) / RADIANS_PER_DEGREE,
                  elevation = asin(sun.y) / RADIANS_PER_DEGREE;
     const bool night = elevation < -1;
-    stage->has_sun = 1;
-    stage->sun_azimuth = (float)fmod(azimuth + (night ? 540 : 360), 360);
-    stage->sun_elevation = (float)(night ? MAX(-elevation, 20) : MAX(elevation, 2));
-    stage->sun_intensity = night ? 0.02f : 1;
-    vec3_to_floats(night ? (Vec3){0.35, 0.5, 1} : (Vec3){1, 1, 1}, stage->sun_tint);
+    settings->has_sun = 1;
+    settings->sun_azimuth = (float)fmod(azimuth + (night ? 540 : 360), 360);
+    settings->sun_elevation = (float)(night ? MAX(-elevation, 20) : MAX(elevation, 2));
+    settings->sun_intensity = night ? 0.02f : 1;
+    vec3_to_floats(night ? (Vec3){0.35, 0.5, 1} : (Vec3){1, 1, 1}, settings->sun_tint);
 }
 
-void stage_set_camera(ModelStage *stage, const Instance *camera) {
+void view_from_camera(ModelSettings *settings, const Instance *camera) {
     Vec3 position;
     Quat rotation;
     if (!instance_frame(camera, &position, &rotation))
         return;
-    stage->has_camera = 1;
-    stage->camera_position = position;
-    stage->camera_rotation = rotation;
-    stage->camera.fov_y = clamp_number(camera->field_of_view, 1, 120) * (float)RADIANS_PER_DEGREE;
+    settings->has_camera = 1;
+    settings->camera_position = position;
+    settings->camera_rotation = rotation;
+    settings->camera.fov_y = clamp_number(camera->field_of_view, 1, 120) * (float)RADIANS_PER_DEGREE;
 }

@@ -13,5 +13,5 @@ typedef struct PlacedLight {
 bool light_of_instance(const Document *document, const Instance *instance, PlacedLight *placed);
 
 // Sets the sun from the time of day and the latitude, or after dusk the moon in its place.
-void stage_set_sun(ModelStage *stage, const Instance *lighting);
-void stage_set_camera(ModelStage *stage, const Instance *camera);
+void sun_from_lighting(ModelSettings *settings, const Instance *lighting);
+void view_from_camera(ModelSettings *settings, const Instance *camera);

@@ -10,16 +10,16 @@
 #define OPEN_FAR_Z 1e5
 
 static void set_sun(Gltf *gltf, uint32_t placed, const ModelLight *light) {
-    ModelStage *stage = &gltf->model->stage;
-    if (stage->sun_intensity > 0) {
+    ModelSettings *settings = &gltf->model->settings;
+    if (settings->sun_intensity > 0) {
         gltf->omitted[OMIT_SECOND_SUN] = true;
         return;
     }
     const Vec3 toward = model_from_node(gltf->model, placed).axes[2];
-    stage->sun_azimuth = fmod(atan2(toward.x, -toward.z) / RADIANS_PER_DEGREE + 360, 360);
-    stage->sun_elevation = atan2(toward.y, hypot(toward.x, toward.z)) / RADIANS_PER_DEGREE;
-    stage->sun_intensity = light->intensity;
-    vec3_to_floats(vec3_from_floats(light->color), stage->sun_tint);
+    settings->sun_azimuth = fmod(atan2(toward.x, -toward.z) / RADIANS_PER_DEGREE + 360, 360);
+    settings->sun_elevation = atan2(toward.y, hypot(toward.x, toward.z)) / RADIANS_PER_DEGREE;
+    settings->sun_intensity = light->intensity;
+    vec3_to_floats(vec3_from_floats(light->color), settings->sun_tint);
 }
 
 bool gltf_add_light(Gltf *gltf, const json_t *node, uint32_t placed, Error *error) {
@@ -45,12 +45,12 @@ bool gltf_add_light(Gltf *gltf, const json_t *node, uint32_t placed, Error *erro
         return error_within(error, "light %u", index);
 
     Model *model = gltf->model;
-    if (!model->stage.has_sun) {
+    if (!model->settings.has_sun) {
         const gn_lighting daylight = gn_default_frame().lighting;
-        model->stage.has_sun = true;
-        model->stage.sun_azimuth = daylight.sun.azimuth;
-        model->stage.sun_elevation = daylight.sun.elevation;
-        vec3_to_floats((Vec3){1, 1, 1}, model->stage.sun_tint);
+        model->settings.has_sun = true;
+        model->settings.sun_azimuth = daylight.sun.azimuth;
+        model->settings.sun_elevation = daylight.sun.elevation;
+        vec3_to_floats((Vec3){1, 1, 1}, model->settings.sun_tint);
     }
     if (type == DIRECTIONAL) {
         set_sun(gltf, placed, &light);
@@ -64,10 +64,10 @@ bool gltf_add_light(Gltf *gltf, const json_t *node, uint32_t placed, Error *erro
 static void set_view(Model *model, uint32_t placed, ModelCamera camera) {
     const Affine map = model_from_node(model, placed);
     const Vec3 back = vec3_normalize(map.axes[2]), right = vec3_normalize(vec3_cross(map.axes[1], back));
-    model->stage.has_camera = true;
-    model->stage.camera_position = map.origin;
-    model->stage.camera_rotation = quat_from_axes((Vec3[3]){right, vec3_cross(back, right), back});
-    model->stage.camera = camera;
+    model->settings.has_camera = true;
+    model->settings.camera_position = map.origin;
+    model->settings.camera_rotation = quat_from_axes((Vec3[3]){right, vec3_cross(back, right), back});
+    model->settings.camera = camera;
 }
 
 static ModelCamera read_camera(const json_t *lens, bool orthographic, Error *error) {
@@ -103,7 +103,7 @@ bool gltf_add_camera(Gltf *gltf, const json_t *node, uint32_t placed, Error *err
     }
 
     Model *model = gltf->model;
-    if (!model->stage.has_camera)
+    if (!model->settings.has_camera)
         set_view(model, placed, camera);
     model->nodes.items[placed].camera = model->cameras.count;
     return array_push(&model->cameras, camera) || error_memory(error);
