@@ -102,14 +102,14 @@ static bool bind_textures(Resources *resources, Store *store, Material *material
     return true;
 }
 
-Resource *resources_material(Resources *resources, Store *store, const Finish *finish, Error *error) {
-    const uint64_t key = key_of(RESOURCE_MATERIAL, finish, sizeof *finish);
+Resource *resources_material(Resources *resources, Store *store, const MaterialKey *wanted, Error *error) {
+    const uint64_t key = key_of(RESOURCE_MATERIAL, wanted, sizeof *wanted);
     Resource *known = reuse(resources, key);
     if (known)
         return known;
     Resource made = {RESOURCE_MATERIAL, .key = key};
     Material material;
-    if (finish_material(store, finish, &material, error) &&
+    if (material_from_key(store, wanted, &material, error) &&
         bind_textures(resources, store, &material, &made, error))
         made.handle = gn_material_create(resources->renderer, &material, error).id;
     return keep(resources, &made, error);

@@ -27,7 +27,7 @@ typedef struct Resources {
 
 // Each counts one more user. Null on failure.
 Resource *resources_mesh(Resources *resources, Store *store, AssetId id, Error *error);
-Resource *resources_material(Resources *resources, Store *store, const Finish *finish, Error *error);
+Resource *resources_material(Resources *resources, Store *store, const MaterialKey *wanted, Error *error);
 // Counts one user fewer. Null is allowed.
 void resources_release(Resources *resources, Resource *resource);
 

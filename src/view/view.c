@@ -63,7 +63,7 @@ void view_destroy(View *view) {
     free(view);
 }
 
-static void release_look(View *view, Shown *shown) {
+static void release_appearance(View *view, Shown *shown) {
     resources_release(&view->resources, shown->mesh);
     resources_release(&view->resources, shown->material);
     for (uint32_t i = 0; i < shown->section_count; i++)
@@ -76,7 +76,7 @@ static void hide(View *view, Shown *shown) {
     if (shown->instance.id)
         gn_instance_destroy(view->renderer, shown->instance);
     shown->instance.id = 0;
-    release_look(view, shown);
+    release_appearance(view, shown);
 }
 
 static void forget(View *view, Shown *shown) {
@@ -103,10 +103,10 @@ bool view_follow(View *view, World *world, Error *error) {
 // What is released stays idle until the end of the sync, so taking it again costs nothing.
 static bool restyle(View *view, Shown *shown, const Drawable *drawable, Error *error) {
     Store *store = world_store(view->world);
-    release_look(view, shown);
+    release_appearance(view, shown);
     if (drawable->mesh && !(shown->mesh = resources_mesh(&view->resources, store, drawable->mesh, error)))
         return false;
-    shown->material = resources_material(&view->resources, store, &drawable->look.finish, error);
+    shown->material = resources_material(&view->resources, store, &drawable->appearance.key, error);
     return shown->material;
 }
 
@@ -117,13 +117,13 @@ static bool restyle_sections(View *view, Shown *shown, Error *error) {
         return error_memory(error);
     shown->section_count = count;
     for (size_t i = 0; i < count; i++) {
-        const Look *look = &view->pose.sections.items[i];
+        const Appearance *section = &view->pose.sections.items[i];
         Resource *material =
-            resources_material(&view->resources, world_store(view->world), &look->finish, error);
+            resources_material(&view->resources, world_store(view->world), &section->key, error);
         if (!(shown->section_materials[i] = material))
             return false;
-        view->sections.items[i] =
-            (gn_section){{material->handle}, {look->color[0], look->color[1], look->color[2]}, look->id};
+        view->sections.items[i] = (gn_section){
+            {material->handle}, {section->color[0], section->color[1], section->color[2]}, section->id};
     }
     return true;
 }
@@ -153,9 +153,9 @@ static void describe(const Shown *shown, const Drawable *drawable, gn_instance_d
     desc->shape = drawable->shape;
     desc->mesh.id = shown->mesh ? shown->mesh->handle : 0;
     desc->material.id = shown->material->handle;
-    memcpy(desc->color, drawable->look.color, sizeof desc->color);
+    memcpy(desc->color, drawable->appearance.color, sizeof desc->color);
     desc->opacity = drawable->opacity;
-    desc->id = drawable->look.id;
+    desc->id = drawable->appearance.id;
     desc->casts_shadow = drawable->casts_shadow;
 }
 

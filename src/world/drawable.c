@@ -36,17 +36,18 @@ Vec3 entity_color(const Entity *entity) {
     return color ? color->color : mesh_of(entity) ? (Vec3){1, 1, 1} : field_table[FIELD_COLOR].initial.vector;
 }
 
-static Look look_of(const World *world, const Entity *entity) {
+static Appearance appearance_of(const World *world, const Entity *entity) {
     const AssetId *material = entity_component(entity, COMPONENT_MATERIAL);
-    Look look = {.finish.material = material && *material ? *material : world->plastic, .id = entity->id};
-    to_linear(entity_color(entity), look.color);
-    const SurfaceAppearance *appearance = entity_component(entity, COMPONENT_SURFACE_APPEARANCE);
-    if (appearance && memcmp(appearance->maps, look.finish.maps, sizeof look.finish.maps) != 0) {
-        memcpy(look.finish.maps, appearance->maps, sizeof look.finish.maps);
-        look.finish.on_mesh = mesh_of(entity) != 0;
-        look.finish.clothing = entity_has(entity, COMPONENT_BODY_PART) || appearance->maps[GN_MAP_UNDERLAY];
+    Appearance appearance = {.key.material = material && *material ? *material : world->plastic,
+                             .id = entity->id};
+    to_linear(entity_color(entity), appearance.color);
+    const SurfaceAppearance *surface = entity_component(entity, COMPONENT_SURFACE_APPEARANCE);
+    if (surface && memcmp(surface->maps, appearance.key.maps, sizeof appearance.key.maps) != 0) {
+        memcpy(appearance.key.maps, surface->maps, sizeof appearance.key.maps);
+        appearance.key.on_mesh = mesh_of(entity) != 0;
+        appearance.key.clothing = entity_has(entity, COMPONENT_BODY_PART) || surface->maps[GN_MAP_UNDERLAY];
     }
-    return look;
+    return appearance;
 }
 
 // Bones place a skinned mesh within its model, wherever the mesh's own node is.
@@ -88,7 +89,7 @@ bool entity_drawable(const World *world, const Entity *entity, Drawable *drawabl
         .transform = mesh ? entity_transform(space_of(world, entity)) : entity_solid_transform(entity),
         .shape = mesh ? GN_SHAPE_BLOCK : part->shape,
         .mesh = mesh,
-        .look = look_of(world, entity),
+        .appearance = appearance_of(world, entity),
         .opacity = 1,
         .casts_shadow = true,
         .posed = whole || (mesh && (entity_has(entity, COMPONENT_SKIN) || weights_of(entity))),
@@ -115,24 +116,24 @@ static void replace_map(Material *material, gn_map_slot slot, AssetId image) {
         emission[0] = emission[1] = emission[2] = 1;
 }
 
-bool finish_material(Store *store, const Finish *finish, Material *material, Error *error) {
-    const Material *base = store_material(store, finish->material, error);
+bool material_from_key(Store *store, const MaterialKey *key, Material *material, Error *error) {
+    const Material *base = store_material(store, key->material, error);
     if (!base)
         return false;
     *material = *base;
-    const bool builtin = store_is_builtin(store, finish->material);
+    const bool builtin = store_is_builtin(store, key->material);
     for (gn_map_slot slot = 0; slot < (gn_map_slot)APPEARANCE_SLOTS; slot++) {
-        if (!finish->maps[slot] || finish->maps[slot] == base->maps[slot].texture.id)
+        if (!key->maps[slot] || key->maps[slot] == base->maps[slot].texture.id)
             continue;
-        replace_map(material, slot, finish->maps[slot]);
-        material->layered |= finish->clothing;
+        replace_map(material, slot, key->maps[slot]);
+        material->layered |= key->clothing;
         // A built-in material tiles and takes the part's colour, but a picture laid over it does neither.
-        if (builtin && (finish->on_mesh || slot == GN_MAP_ALBEDO || slot == GN_MAP_UNDERLAY))
+        if (builtin && (key->on_mesh || slot == GN_MAP_ALBEDO || slot == GN_MAP_UNDERLAY))
             material->mapping = GN_MAPPING_UV;
         if (builtin && (slot == GN_MAP_ALBEDO || slot == GN_MAP_UNDERLAY))
             material->tinted = false;
     }
-    if (builtin && finish->maps[GN_MAP_UNDERLAY] && !finish->maps[GN_MAP_ALBEDO])
+    if (builtin && key->maps[GN_MAP_UNDERLAY] && !key->maps[GN_MAP_ALBEDO])
         material->maps[GN_MAP_ALBEDO].texture.id = 0; // it would hide the underlay
     return true;
 }
@@ -151,7 +152,7 @@ static bool pose_body(const World *world, const Character *character, Pose *pose
         Affine map = entity_local_transform(character->parts[part]);
         map.origin = affine_point(&map, vec3_scale(builtin_limbs[part].center, -1));
         pose->joints.items[pose->joints.count++] = joint_matrix(&map);
-        pose->sections.items[pose->sections.count++] = look_of(world, character->parts[part]);
+        pose->sections.items[pose->sections.count++] = appearance_of(world, character->parts[part]);
     }
     return true;
 }

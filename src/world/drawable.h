@@ -5,23 +5,23 @@
 #include "world/world.h"
 
 // All that decides a material. It has no padding, so its bytes can be a cache's key.
-typedef struct Finish {
+typedef struct MaterialKey {
     AssetId material;               // never zero
     AssetId maps[APPEARANCE_SLOTS]; // zero keeps the material's
     uint32_t on_mesh, clothing;     // 0 or 1; both 0 when `maps` is all zero
-} Finish;
+} MaterialKey;
 
-typedef struct Look {
-    Finish finish;
+typedef struct Appearance {
+    MaterialKey key;
     float color[3];
     EntityId id;
-} Look;
+} Appearance;
 
 typedef struct Drawable {
     Affine transform; // with a part's Size
     gn_shape shape;
     AssetId mesh; // drawn in place of the shape, unless zero
-    Look look;
+    Appearance appearance;
     float opacity;
     bool casts_shadow;
     bool posed; // entity_pose has more to say
@@ -35,8 +35,8 @@ Vec3 entity_color(const Entity *entity);
 // The map from the unit cube to the world, for an entity that has a Part.
 Affine entity_solid_transform(const Entity *entity);
 
-// The material with the finish's maps laid over it.
-bool finish_material(Store *store, const Finish *finish, Material *material, Error *error);
+// The material with the key's maps laid over it.
+bool material_from_key(Store *store, const MaterialKey *key, Material *material, Error *error);
 
 typedef struct JointMatrix {
     float rows[3][4];
@@ -46,7 +46,7 @@ typedef struct JointMatrix {
 typedef struct Pose {
     Array(JointMatrix) joints;
     Array(float) morph_weights;
-    Array(Look) sections;
+    Array(Appearance) sections;
 } Pose;
 
 // Fills the arrays that a posed drawable has, as long as its mesh needs them, and empties the others.
