@@ -1,3 +1,4 @@
+#include "base/color.h"
 #include "reference.h"
 
 #define UNBOUNDED 1e9 // a range this wide is only there to keep numbers finite
@@ -72,24 +73,31 @@ static void write_component(FILE *out, Component component) {
     }
 }
 
+static void write_material_field(FILE *out, const MaterialField *field, const float *value) {
+    fprintf(out, "| `%s.%s` | %s", field->table, field->name, material_type_name(field));
+    if (field->type == MATERIAL_NUMBER || field->type == MATERIAL_GAIN)
+        write_range(out, field->range.low, field->range.high), fprintf(out, " | %g", value[0]);
+    else if (field->type == MATERIAL_VECTOR)
+        fprintf(out, " | %g, %g, %g", value[0], value[1], value[2]);
+    else if (field->type == MATERIAL_COLOR)
+        fprintf(out, " | %.5g, %.5g, %.5g", srgb_from_linear(value[0]), srgb_from_linear(value[1]),
+                srgb_from_linear(value[2]));
+    else
+        fputs(field->type == MATERIAL_FLAG ? " | false" : " | ", out);
+    fprintf(out, " | %s |\n", field->doc);
+}
+
 static void write_material(FILE *out) {
     fputs(
         "\n## MaterialSpec\n\nThe table that `DefineMaterial` takes has an `Id`, a `Pipeline` and a `Model`, which\n"
         "[Lighting and materials](lighting-and-materials.md#your-own-materials) describes, and these tables.\n"
         "\n| Field | Type | Default | |\n|---|---|---|---|\n",
         out);
-    const Recipe recipe = default_recipe();
-    for (const Setting *setting = material_settings; setting->name; setting++) {
-        const float *value = (const float *)((const char *)&recipe + setting->offset);
-        fprintf(out, "| `%s.%s` | %s", setting->table, setting->name, setting_type_name(setting));
-        if (setting->type == SETTING_NUMBER)
-            write_range(out, setting->low, setting->high), fprintf(out, " | %g", value[0]);
-        else if (setting->type == SETTING_COLOR || setting->type == SETTING_VECTOR)
-            fprintf(out, " | %g, %g, %g", value[0], value[1], value[2]);
-        else
-            fputs(setting->type == SETTING_BOOLEAN ? " | false" : " | ", out);
-        fprintf(out, " | %s |\n", setting->doc);
-    }
+    const Material material = script_default_material();
+    each_material_field (field)
+        if (field->table)
+            write_material_field(out, field,
+                                 field->alias ? field->initial : material_member(&material, field));
 }
 
 void write_lua_page(FILE *out) {

@@ -91,24 +91,24 @@ static void write_components(FILE *out) {
     }
 }
 
-static bool starts_table(const Setting *setting) {
-    return setting == material_settings || strcmp(setting->table, setting[-1].table) != 0;
+static void write_material_table(FILE *out, const char *table) {
+    fprintf(out, "\n---@class MaterialSpec.%s\n", table);
+    each_material_field (field)
+        if (material_field_is_in(field, table))
+            fprintf(out, "---@field %s? %s # %s\n", field->name, material_type_name(field), field->doc);
 }
 
 static void write_material(FILE *out) {
-    fputs("\n---@class MaterialSpec\n---@field Id? string\n---@field Pipeline? ", out);
-    write_choices(out, pipeline_names);
-    fputs("\n---@field Model? ", out);
-    write_choices(out, mapping_names);
-    fputc('\n', out);
-    for (const Setting *setting = material_settings; setting->name; setting++)
-        if (starts_table(setting))
-            fprintf(out, "---@field %s? MaterialSpec.%s\n", setting->table, setting->table);
-    for (const Setting *setting = material_settings; setting->name; setting++) {
-        if (starts_table(setting))
-            fprintf(out, "\n---@class MaterialSpec.%s\n", setting->table);
-        fprintf(out, "---@field %s? %s # %s\n", setting->name, setting_type_name(setting), setting->doc);
+    fputs("\n---@class MaterialSpec\n---@field Id? string\n", out);
+    each_material_field (field) {
+        if (material_field_starts_table(field))
+            fprintf(out, "---@field %s? MaterialSpec.%s\n", field->table, field->table);
+        else if (field->choices && field->name)
+            fprintf(out, "---@field %s? ", field->name), write_choices(out, field->choices), fputc('\n', out);
     }
+    each_material_field (field)
+        if (material_field_starts_table(field))
+            write_material_table(out, field->table);
 }
 
 void write_lua_stubs(FILE *out) {

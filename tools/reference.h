@@ -10,7 +10,7 @@ void write_lua_stubs(FILE *out);
 
 // As lua-language-server spells them.
 const char *field_type_name(const FieldInfo *field);
-const char *setting_type_name(const Setting *setting);
+const char *material_type_name(const MaterialField *field);
 
 static inline bool field_is_shown(const FieldInfo *field) {
     return !(field->flags & FIELD_HIDDEN) && !component_table[field->component].hidden;

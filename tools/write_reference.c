@@ -11,13 +11,12 @@ const char *field_type_name(const FieldInfo *field) {
     return names[field->type];
 }
 
-const char *setting_type_name(const Setting *setting) {
-    static const char *const names[] = {[SETTING_NUMBER] = "number",
-                                        [SETTING_BOOLEAN] = "boolean",
-                                        [SETTING_COLOR] = "Color3",
-                                        [SETTING_VECTOR] = "Vector3",
-                                        [SETTING_TEXTURE] = "Asset"};
-    return names[setting->type];
+const char *material_type_name(const MaterialField *field) {
+    static const char *const names[] = {
+        [MATERIAL_CHOICE] = "string", [MATERIAL_FLAG] = "boolean",   [MATERIAL_MAP] = "Asset",
+        [MATERIAL_NUMBER] = "number", [MATERIAL_VECTOR] = "Vector3", [MATERIAL_COLOR] = "Color3",
+        [MATERIAL_GAIN] = "number"};
+    return names[field->type];
 }
 
 int main(int argc, char **argv) {

@@ -80,23 +80,38 @@ void archive_mesh(Archive *archive, Mesh *mesh) {
         free(triangles);
 }
 
-// Field by field where there are flags, since the padding beside them could hold anything.
-void archive_material(Archive *archive, Material *material) {
-    archive_value(archive, material->pipeline);
-    archive_value(archive, material->mapping);
-    for (gn_map *map = material->maps; map < material->maps + GN_MAP_COUNT; map++) {
-        archive_bytes(archive, map, offsetof(gn_map, nearest));
-        archive_flag(archive, &map->nearest);
+// Only the members that are not at their defaults, so that a new row costs other materials nothing. Each
+// follows its row's number, which counts from 1 and rises. A zero ends them.
+static void write_material(Archive *archive, Material *material) {
+    each_material_member (field) {
+        if (material_member_is_default(material, field))
+            continue;
+        archive_bytes(archive, &(uint8_t){field - material_table + 1}, 1);
+        archive_bytes(archive, material_member(material, field), field->size);
     }
-    archive_bytes(archive, (char *)material + offsetof(Material, tint),
-                  offsetof(Material, tinted) - offsetof(Material, tint));
-    archive_flag(archive, &material->tinted);
-    archive_flag(archive, &material->layered);
-    archive_flag(archive, &material->neon);
-    archive_flag(archive, &material->unlit);
-    archive_flag(archive, &material->two_sided);
+    archive_bytes(archive, &(uint8_t){0}, 1);
+}
+
+static void read_material(Archive *archive, Material *material) {
+    *material = gn_default_material();
+    uint8_t next = 0;
+    archive_value(archive, next);
+    each_material_member (field) {
+        if (next != field - material_table + 1)
+            continue;
+        archive_bytes(archive, material_member(material, field), field->size);
+        archive_value(archive, next);
+    }
     if (is_reading(archive))
-        require(archive, material_check(material, archive->error));
+        require(archive, next ? error_input(archive->error, "its field %d is unknown or out of order", next)
+                              : material_check(material, archive->error));
+}
+
+void archive_material(Archive *archive, Material *material) {
+    if (archive->hash || archive->output)
+        write_material(archive, material);
+    else
+        read_material(archive, material);
 }
 
 static void archive_counted(Archive *archive, void *items, size_t *count, size_t item_size) {

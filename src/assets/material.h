@@ -2,16 +2,18 @@
 #pragma once
 
 #include "assets/id.h"
+#include "assets/material_table.h"
 #include "base/error.h"
 
 // Each map's `texture.id` is the AssetId of an image, or zero. Start from gn_default_material().
 typedef gn_material_desc Material;
 
-// Whether the slot holds colours, which are sRGB-encoded, and not data.
-static inline bool material_slot_is_srgb(gn_map_slot slot) {
-    return slot == GN_MAP_ALBEDO || slot == GN_MAP_EMISSIVE || slot == GN_MAP_UNDERLAY ||
-           slot == GN_MAP_TOP_COLOR || slot == GN_MAP_BOTTOM_COLOR;
+// Where a row's member lies in a material. As with strchr, it is writable if the material is.
+static inline void *material_member(const Material *material, const MaterialField *field) {
+    return (char *)material + field->offset;
 }
 
-// Fails, naming the field, for a number that is not finite or a choice out of range.
+bool material_member_is_default(const Material *material, const MaterialField *field);
+
+// Fails, naming the member, for a number that is not finite or a choice out of range.
 bool material_check(const Material *material, Error *error);

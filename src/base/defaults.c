@@ -13,31 +13,6 @@ gn_renderer_desc gn_default_renderer(void) {
     return (gn_renderer_desc){0};
 }
 
-gn_material_desc gn_default_material(void) {
-    gn_material_desc material = {
-        .tint = {1, 1, 1, 1},
-        .roughness = 0.4f,
-        .normal_strength = 1,
-        .occlusion_strength = 1,
-        .alpha_cutoff = 0.5f,
-        .tile_size = 4,
-        .studs_per_tile = 1,
-        .water = {.absorption = {0.35f, 0.09f, 0.06f},
-                  .depth_scale = 1,
-                  .refraction = 0.3f,
-                  .foam_scale = 4,
-                  .foam_depth = 0.5f,
-                  .flow_speed = 0.5f,
-                  .flow_scale = 64,
-                  .wave_amplitude = 0.1f,
-                  .wave_scale = 8,
-                  .wave_speed = 2},
-    };
-    for (int slot = 0; slot < GN_MAP_COUNT; slot++)
-        material.maps[slot] = (gn_map){.transform = {1, 0, 0, 0, 1, 0}};
-    return material;
-}
-
 gn_instance_desc gn_default_instance(void) {
     return (gn_instance_desc){
         .axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, .color = {1, 1, 1}, .opacity = 1, .casts_shadow = true};

@@ -2,6 +2,7 @@
 
 #include <zstd.h>
 
+#include "assets/material_table.h"
 #include "base/map.h"
 #include "world/table.h"
 
@@ -17,6 +18,10 @@ Version protocol_version(void) {
         hash = hash_bytes(info->name, strlen(info->name), hash);
         hash = hash_bytes(facts, sizeof facts, hash);
         hash = hash_bytes(&info->initial, type_size(info->type), hash);
+    }
+    each_material_field (field) {
+        hash = hash_bytes(field->member, strlen(field->member), hash + field->size);
+        hash = hash_bytes(field->initial, sizeof field->initial, hash);
     }
     return (Version){PROTOCOL_VERSION, (uint32_t)hash};
 }

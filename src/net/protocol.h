@@ -35,7 +35,7 @@ typedef enum MessageKind {
     MESSAGE_PACKED = 0x80, // added to a server's kind: the body is a Zstandard frame
 } MessageKind;
 
-// Covers the component table and the built-in assets too, since messages refer to both.
+// Covers the component and material tables and the built-in assets too, since messages refer to them.
 Version protocol_version(void);
 
 Writer message_start(MessageKind kind);

@@ -12,6 +12,7 @@ typedef struct Frame {
     uint32_t width, height, samples;
     Vec3 camera;            // its world position
     uint32_t traits;        // TRAIT_ bits: what it has, so that shaders can be built without the rest
+    uint32_t lobes;         // LOBE_ bits: further traits, which only shading needs
     uint32_t lanes;         // invocations in a workgroup that shares one job
     uint32_t scratch_bytes; // for each pixel
 } Frame;
@@ -27,6 +28,9 @@ Frame frame_begin(Gpu *gpu, const gn_frame *settings);
 
 // A shader specialised for this frame. Constant 0 is its traits, and constant 1 the lanes that share a job.
 #define FRAME_KERNEL(frame, shader, ...) GPU_KERNEL(shader, (frame)->traits, (frame)->lanes, __VA_ARGS__)
+// One that shades, and so is also built again when a lobe comes or goes.
+#define SHADING_KERNEL(frame, shader, ...) \
+    GPU_KERNEL(shader, (frame)->traits | (frame)->lobes, (frame)->lanes, __VA_ARGS__)
 // One that reads the camera but not the scene, and so is not built again when the scene changes.
 #define CAMERA_KERNEL(frame, shader) GPU_KERNEL(shader, (frame)->traits &TRAIT_ORTHOGRAPHIC)
 

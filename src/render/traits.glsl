@@ -1,4 +1,4 @@
-// What the frame has. FRAME_KERNEL and CAMERA_KERNEL set constant 0 to its traits.
+// What the frame has. FRAME_KERNEL and its kin set constant 0 to its traits.
 #ifndef RENDER_TRAITS_GLSL
 #define RENDER_TRAITS_GLSL
 

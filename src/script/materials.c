@@ -6,118 +6,101 @@
 enum { NAME_BYTES = 128 }; // what the store spends on a name, besides its text
 static const float WATER_ROUGHNESS = 0.06f;
 
-const char *const pipeline_names[] = {"Opaque", "Cutout", "Transparent", "Water", "Decal", NULL};
-const char *const mapping_names[] = {"UV", "Triplanar", "Stud", NULL};
-
-// clang-format off
-#define NUMBER(member, low, high) SETTING_NUMBER, offsetof(Recipe, member), low, high
-#define WATER(member, low, high) NUMBER(material.water.member, low, high)
-#define BOOLEAN(member) SETTING_BOOLEAN, offsetof(Recipe, material.member), 0, 1
-#define COLOR(member) SETTING_COLOR, offsetof(Recipe, material.member), 0, 1
-#define TEXTURE(slot) SETTING_TEXTURE, offsetof(Recipe, material.maps[GN_MAP_##slot].texture.id), 0, 0
-
-const Setting material_settings[] = {
-    {"Surface", "BaseColor", TEXTURE(ALBEDO), "Colour and alpha. With none, the entity's `Color` is the albedo."},
-    {"Surface", "Normal", TEXTURE(NORMAL), "Tangent-space normals, green up."},
-    {"Surface", "Orm", TEXTURE(ROUGHNESS), "Occlusion in red, roughness in green and metal in blue."},
-    {"Surface", "Tint", COLOR(tint), "Multiplies the albedo."},
-    {"Surface", "Opacity", NUMBER(material.tint[3], 0, 1), "Multiplies alpha."},
-    {"Surface", "TileSize", NUMBER(material.tile_size, 0.001, 1e6), "Studs across one triplanar repeat."},
-    {"Surface", "NormalStrength", NUMBER(material.normal_strength, 0, 16), "Multiplies the slopes of `Normal`."},
-    {"Surface", "RoughnessMult", NUMBER(material.roughness, 0, 16),
-     "Multiplies the roughness of `Orm`, or stands alone. Water starts at 0.06."},
-    {"Surface", "MetallicMult", NUMBER(material.metallic, 0, 16),
-     "Multiplies the metal of `Orm`, or stands alone. With `Orm` it starts at 1."},
-    {"Surface", "AlphaCutoff", NUMBER(material.alpha_cutoff, 0, 1), "A cutout has holes where alpha is lower."},
-    {"Surface", "Neon", BOOLEAN(neon), "Also emits four times its albedo."},
-    {"Surface", "TintVertex", BOOLEAN(tinted), "The entity's `Color` multiplies `BaseColor` too."},
-    {"Surface", "TwoSided", BOOLEAN(two_sided), "Draws the backs of a mesh's triangles."},
-    {"Surface", "Unlit", BOOLEAN(unlit), "Shows its albedo whatever the light."},
-    {"Emission", "Texture", TEXTURE(EMISSIVE), "With none, the whole surface emits."},
-    {"Emission", "Tint", COLOR(emission), "Multiplies the texture."},
-    {"Emission", "Intensity", NUMBER(glow, 0, 1000), "1 is as bright as white matte in full sun."},
-    {"Studs", "ColorTop", TEXTURE(TOP_COLOR), "Multiplies the top face. With none of these four, the built-in studs serve."},
-    {"Studs", "NormalTop", TEXTURE(TOP_NORMAL), "The top face's normals."},
-    {"Studs", "ColorBottom", TEXTURE(BOTTOM_COLOR), "Multiplies the bottom face."},
-    {"Studs", "NormalBottom", TEXTURE(BOTTOM_NORMAL), "The bottom face's normals."},
-    {"Studs", "StudsPerTile", NUMBER(material.studs_per_tile, 0.001, 1e6), "Studs across one repeat of those."},
-    {"Water", "Absorption", SETTING_VECTOR, offsetof(Recipe, material.water.absorption), 0, 1000,
-     "Of red, green and blue, for each stud crossed."},
-    {"Water", "DepthScale", WATER(depth_scale, 0, 1000), "Multiplies that distance."},
-    {"Water", "Refraction", WATER(refraction, 0, 1), "How far ripples bend the view."},
-    {"Water", "FoamScale", WATER(foam_scale, 0.001, 1e6), "Studs across one repeat of the foam."},
-    {"Water", "FoamDepth", WATER(foam_depth, 0, 1e6), "Foam gathers where the water is shallower than this."},
-    {"Water", "FlowSpeed", WATER(flow_speed, -1000, 1000), "Studs a second."},
-    {"Water", "FlowScale", WATER(flow_scale, 0.001, 1e6), "Studs across one repeat of `FlowMap`."},
-    {"Water", "WaveAmplitude", WATER(wave_amplitude, 0, 1000), "The waves' height, in studs."},
-    {"Water", "WaveScale", WATER(wave_scale, 0.001, 1e6), "Their length."},
-    {"Water", "WaveSpeed", WATER(wave_speed, -1000, 1000), "Studs a second."},
-    {"Water", "FlowMap", TEXTURE(FLOW), "The current's direction, in red and green."},
-    {"Water", "Foam", TEXTURE(FOAM), "Foam cover, in red."},
-    {0}};
-// clang-format on
-
-// The keys of the table that DefineMaterial takes.
-enum { SPEC_ID, SPEC_PIPELINE, SPEC_MODEL };
-static const char *const SPEC_KEYS[] = {"Id",       "Pipeline", "Model", "Surface",
-                                        "Emission", "Studs",    "Water", NULL};
-
-Recipe default_recipe(void) {
-    Recipe recipe = {gn_default_material(), .glow = 1};
-    recipe.material.roughness = 1;
-    vec3_to_floats((Vec3){1, 1, 1}, recipe.material.emission);
-    return recipe;
+Material script_default_material(void) {
+    Material material = gn_default_material();
+    material.roughness = 1;
+    vec3_to_floats((Vec3){1, 1, 1}, material.emission);
+    return material;
 }
 
-static void read_triple(lua_State *L, const Setting *setting, float triple[3]) {
+bool material_field_is_in(const MaterialField *field, const char *table) {
+    return field->table && strcmp(field->table, table) == 0;
+}
+
+bool material_field_starts_table(const MaterialField *field) {
+    const MaterialField *first = material_table;
+    while (field->table && !material_field_is_in(first, field->table))
+        first++;
+    return field->table && first == field;
+}
+
+static void read_triple(lua_State *L, const MaterialField *field, float triple[3]) {
     const double number = lua_tonumber(L, -1);
-    const bool uniform = setting->type == SETTING_VECTOR && lua_type(L, -1) == LUA_TNUMBER;
-    vec3_to_floats(uniform ? (Vec3){number, number, number} : check_vector(L, -1, setting->name), triple);
+    const bool uniform = field->type == MATERIAL_VECTOR && lua_type(L, -1) == LUA_TNUMBER;
+    vec3_to_floats(uniform ? (Vec3){number, number, number} : check_vector(L, -1, field->name), triple);
     for (int i = 0; i < 3; i++) {
         if (isnan(triple[i]))
-            fail(L, "%s cannot hold NaN", setting->name);
-        triple[i] = CLAMP(triple[i], setting->low, setting->high);
-        if (setting->type == SETTING_COLOR)
+            fail(L, "%s cannot hold NaN", field->name);
+        triple[i] = CLAMP(triple[i], field->range.low, field->range.high);
+        if (field->type == MATERIAL_COLOR)
             triple[i] = linear_from_srgb(triple[i]);
     }
 }
 
-// From the value on top of the stack.
-static void read_setting(lua_State *L, const Setting *setting, Recipe *recipe) {
-    void *target = (char *)recipe + setting->offset;
-    if (setting->type == SETTING_NUMBER) {
-        const double number = check_number(L, -1, setting->name);
-        *(float *)target = CLAMP(number, setting->low, setting->high);
-    } else if (setting->type == SETTING_BOOLEAN) {
-        *(bool *)target = check_boolean(L, -1, setting->name);
-    } else if (setting->type == SETTING_TEXTURE) {
-        *(AssetId *)target = check_asset(L, -1, setting->name, ASSET_IMAGE);
-    } else {
-        read_triple(L, setting, target);
-    }
+static float read_number(lua_State *L, const MaterialField *field) {
+    const double number = check_number(L, -1, field->name);
+    return CLAMP(number, field->range.low, field->range.high);
 }
 
-static const Setting *find_setting(lua_State *L, const char *table, const char *name) {
+// From the value on top of the stack.
+static void read_field(lua_State *L, const MaterialField *field, Material *material) {
+    void *member = material_member(material, field);
+    if (field->type == MATERIAL_CHOICE)
+        *(uint32_t *)member = check_choice(L, -1, field->name, field->choices);
+    else if (field->type == MATERIAL_FLAG)
+        *(bool *)member = check_boolean(L, -1, field->name);
+    else if (field->type == MATERIAL_MAP)
+        ((gn_map *)member)->texture.id = check_asset(L, -1, field->name, ASSET_IMAGE);
+    else if (field->type == MATERIAL_NUMBER)
+        *(float *)member = read_number(L, field);
+    else if (field->type == MATERIAL_GAIN)
+        vec3_to_floats(vec3_scale(vec3_from_floats(member), read_number(L, field)), member);
+    else
+        read_triple(L, field, member);
+}
+
+static void check_field_name(lua_State *L, const char *table, const char *name) {
     Spelling spelling = {name};
-    for (const Setting *setting = material_settings; setting->name; setting++) {
-        if (strcmp(setting->table, table) != 0)
-            continue;
-        if (strcmp(setting->name, name) == 0)
-            return setting;
-        spelling_offer(&spelling, setting->name);
-    }
+    each_material_field (field)
+        if (material_field_is_in(field, table) && strcmp(field->name, name) == 0)
+            return;
+    each_material_field (field)
+        if (material_field_is_in(field, table))
+            spelling_offer(&spelling, field->name);
     fail_unknown(L, table, "field", &spelling);
 }
 
-static void read_table(lua_State *L, const char *table, Recipe *recipe) {
+// The table is on top of the stack. Its fields are read in the order of the rows, which gains rely on.
+static void read_table(lua_State *L, const char *table, Material *material) {
     check_type(L, -1, table, LUA_TTABLE);
     for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1))
-        read_setting(L, find_setting(L, table, check_name(L, -2, "a field's name")), recipe);
+        check_field_name(L, table, check_name(L, -2, "a field's name"));
+    each_material_field (field) {
+        if (!material_field_is_in(field, table))
+            continue;
+        if (push_raw_field(L, -1, field->name))
+            read_field(L, field, material);
+        lua_pop(L, 1);
+    }
+}
+
+// The row that the key under the top of the stack names, or the first of the table that it names. Null for
+// Id.
+static const MaterialField *check_key(lua_State *L) {
+    const char *keys[MATERIAL_MAX_FIELDS + 1] = {"Id"};
+    const MaterialField *fields[MATERIAL_MAX_FIELDS + 1] = {NULL};
+    size_t count = 1;
+    each_material_field (field) {
+        if (field->table ? !material_field_starts_table(field) : !field->name)
+            continue;
+        keys[count] = field->table ? field->table : field->name;
+        fields[count++] = field;
+    }
+    return fields[check_choice(L, -2, "a key of the material", keys)];
 }
 
 // The defaults that follow from other fields. NaN marks a number that the script left out.
-static void settle(const Store *store, Recipe *recipe) {
-    Material *material = &recipe->material;
+static void settle(const Store *store, Material *material) {
     gn_map *maps = material->maps;
     maps[GN_MAP_METALLIC] = maps[GN_MAP_OCCLUSION] = maps[GN_MAP_ROUGHNESS];
     const bool has_orm = maps[GN_MAP_ROUGHNESS].texture.id;
@@ -127,7 +110,6 @@ static void settle(const Store *store, Recipe *recipe) {
         material->metallic = has_orm;
     if (!has_orm)
         material->roughness = MIN(material->roughness, 1), material->metallic = MIN(material->metallic, 1);
-    vec3_to_floats(vec3_scale(vec3_from_floats(material->emission), recipe->glow), material->emission);
 
     static const char *const studs[] = {"Stud.Albedo", "Stud.Normal", "Inlet.Albedo", "Inlet.Normal"};
     bool bare = material->mapping == GN_MAPPING_STUD;
@@ -139,20 +121,19 @@ static void settle(const Store *store, Recipe *recipe) {
 
 static Material read_material(lua_State *L) {
     check_type(L, 1, "the material", LUA_TTABLE);
-    Recipe recipe = default_recipe();
-    recipe.material.roughness = recipe.material.metallic = NAN;
-    recipe.glow = push_raw_field(L, 1, "Emission");
+    Material material = script_default_material();
+    material.roughness = material.metallic = NAN;
+    if (!push_raw_field(L, 1, "Emission"))
+        vec3_to_floats((Vec3){0}, material.emission);
     for (lua_pushnil(L); lua_next(L, 1); lua_pop(L, 1)) {
-        const int key = check_choice(L, -2, "a key of the material", SPEC_KEYS);
-        if (key == SPEC_PIPELINE)
-            recipe.material.pipeline = check_choice(L, -1, "Pipeline", pipeline_names);
-        else if (key == SPEC_MODEL)
-            recipe.material.mapping = check_choice(L, -1, "Model", mapping_names);
-        else if (key != SPEC_ID)
-            read_table(L, SPEC_KEYS[key], &recipe);
+        const MaterialField *field = check_key(L);
+        if (field && field->table)
+            read_table(L, field->table, &material);
+        else if (field)
+            read_field(L, field, &material);
     }
-    settle(world_store(world_of(L)), &recipe);
-    return recipe.material;
+    settle(world_store(world_of(L)), &material);
+    return material;
 }
 
 static int define_material(lua_State *L) {

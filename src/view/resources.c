@@ -32,29 +32,32 @@ static Resource *reuse(Resources *resources, uint64_t key) {
     return resource;
 }
 
-static void unload(Resources *resources, const Resource *resource) {
+static void unload(Resources *resources, const Resource *resource, Resource *const *textures) {
     if (resource->kind == RESOURCE_TEXTURE)
         gn_texture_destroy(resources->renderer, (gn_texture){resource->handle});
     else if (resource->kind == RESOURCE_MESH)
         gn_mesh_destroy(resources->renderer, (gn_mesh){resource->handle});
     else
         gn_material_destroy(resources->renderer, (gn_material){resource->handle});
-    for (int slot = 0; slot < GN_MAP_COUNT; slot++)
-        resources_release(resources, resource->textures[slot]);
+    for (size_t i = 0; i < resource->texture_count; i++)
+        resources_release(resources, textures[i]);
 }
 
 // Files a copy of `made` with one user. A zero handle means that making it failed.
-static Resource *keep(Resources *resources, const Resource *made, Error *error) {
-    Resource *resource = made->handle ? malloc(sizeof *resource) : NULL;
+static Resource *keep(Resources *resources, const Resource *made, Resource *const *textures, Error *error) {
+    Resource *resource =
+        made->handle ? malloc(sizeof *resource + made->texture_count * sizeof(Resource *)) : NULL;
     MapEntry *entry = resource ? map_insert(&resources->by_key, made->key) : NULL;
     if (!entry) {
         if (made->handle)
             (void)error_memory(error);
         free(resource);
-        unload(resources, made);
+        unload(resources, made, textures);
         return NULL;
     }
     *resource = *made;
+    for (size_t i = 0; i < made->texture_count; i++)
+        resource->textures[i] = textures[i];
     resource->users = 1;
     resource->bytes = MAX(made->bytes, MIN_RESOURCE_BYTES);
     return entry->pointer = resource;
@@ -70,7 +73,7 @@ static Resource *use_texture(Resources *resources, Store *store, AssetId id, boo
     const Resource made = {RESOURCE_TEXTURE, .key = key,
                            .handle = gn_texture_create(resources->renderer, &desc, error).id,
                            .bytes = (size_t)image->width * image->height * 4 * 4 / 3};
-    return keep(resources, &made, error);
+    return keep(resources, &made, NULL, error);
 }
 
 Resource *resources_mesh(Resources *resources, Store *store, AssetId id, Error *error) {
@@ -83,21 +86,22 @@ Resource *resources_mesh(Resources *resources, Store *store, AssetId id, Error *
     const Resource made = {
         RESOURCE_MESH, .key = key, .handle = renderer_add_mesh(resources->renderer, mesh, error).id,
         .bytes = mesh->vertex_count * vertex_bytes + mesh->meshlet_count * sizeof(uvec3) * MESHLET_TRIANGLES};
-    return keep(resources, &made, error);
+    return keep(resources, &made, NULL, error);
 }
 
 // Swaps the AssetIds in `material` for the renderer's handles.
 static bool bind_textures(Resources *resources, Store *store, Material *material, Resource *made,
-                          Error *error) {
-    for (gn_map_slot slot = 0; slot < GN_MAP_COUNT; slot++) {
-        gn_texture *texture = &material->maps[slot].texture;
-        if (!texture->id)
+                          Resource *textures[GN_MAP_COUNT], Error *error) {
+    each_material_member (field) {
+        gn_map *map = material_member(material, field);
+        if (field->type != MATERIAL_MAP || !map->texture.id)
             continue;
-        made->textures[slot] = use_texture(resources, store, texture->id, material_slot_is_srgb(slot), error);
-        if (!made->textures[slot])
+        Resource *texture = use_texture(resources, store, map->texture.id, field->srgb, error);
+        if (!texture)
             return false;
-        texture->id = made->textures[slot]->handle;
-        made->bytes += made->textures[slot]->bytes;
+        map->texture.id = texture->handle;
+        textures[made->texture_count++] = texture;
+        made->bytes += texture->bytes;
     }
     return true;
 }
@@ -108,11 +112,12 @@ Resource *resources_material(Resources *resources, Store *store, const MaterialK
     if (known)
         return known;
     Resource made = {RESOURCE_MATERIAL, .key = key};
+    Resource *textures[GN_MAP_COUNT];
     Material material;
     if (material_from_key(store, wanted, &material, error) &&
-        bind_textures(resources, store, &material, &made, error))
+        bind_textures(resources, store, &material, &made, textures, error))
         made.handle = gn_material_create(resources->renderer, &material, error).id;
-    return keep(resources, &made, error);
+    return keep(resources, &made, textures, error);
 }
 
 void resources_trim(Resources *resources, size_t idle_bytes) {
@@ -120,7 +125,7 @@ void resources_trim(Resources *resources, size_t idle_bytes) {
         Resource *oldest = resources->oldest_idle;
         leave_idle(resources, oldest);
         map_remove(&resources->by_key, oldest->key);
-        unload(resources, oldest);
+        unload(resources, oldest, oldest->textures);
         free(oldest);
     }
 }

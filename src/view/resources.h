@@ -11,10 +11,11 @@ typedef struct Resource {
     ResourceKind kind;
     uint32_t users;
     uint64_t key;
-    uint64_t handle;                         // the id of a gn_texture, gn_mesh or gn_material
-    size_t bytes;                            // roughly, on the device; a material counts its textures
-    struct Resource *older, *newer;          // among the idle
-    struct Resource *textures[GN_MAP_COUNT]; // a material's
+    uint64_t handle;                // the id of a gn_texture, gn_mesh or gn_material
+    size_t bytes;                   // roughly, on the device; a material counts its textures
+    struct Resource *older, *newer; // among the idle
+    size_t texture_count;
+    struct Resource *textures[]; // a material's
 } Resource;
 
 // Start from zero but for `renderer`.

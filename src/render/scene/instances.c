@@ -30,6 +30,21 @@ Ball scene_instance_ball(const Scene *scene, const Instance *instance) {
 
 // ---- Tallies ----
 
+static const SceneMaterial *material_of(const Scene *scene, const Appearance *appearance) {
+    return &scene->materials.items[appearance->material >> APPEARANCE_MATERIAL_SHIFT];
+}
+
+static uint32_t drawn_lobes(const Scene *scene, const Instance *instance) {
+    if (!(instance->flags & (LAYER_MASK | INSTANCE_DECAL)))
+        return 0;
+    if (instance->first_section == NONE)
+        return material_of(scene, &instance->appearance)->lobes;
+    uint32_t lobes = 0;
+    for (uint32_t i = 0; i < section_count(scene, instance); i++)
+        lobes |= material_of(scene, table_row(&scene->sections, instance->first_section + i))->lobes;
+    return lobes;
+}
+
 // Call it with -1 before an instance changes, and with 1 after.
 static void tally(Scene *scene, const Instance *instance, int step) {
     static const uint32_t flags[CENSUS_COUNT] = {
@@ -37,6 +52,8 @@ static void tally(Scene *scene, const Instance *instance, int step) {
         INSTANCE_PARTLY_SOLID, INSTANCE_UNLIT, INSTANCE_TEXTURED};
     for (int i = 0; i < CENSUS_COUNT; i++)
         scene->census[i] += instance->flags & flags[i] ? step : 0;
+    for (uint32_t lobes = drawn_lobes(scene, instance); lobes; lobes &= lobes - 1)
+        scene->lobe_census[__builtin_ctz(lobes)] += step;
     if (instance->flags & INSTANCE_CASTS && !scene->disturbed_everywhere)
         scene->disturbed_everywhere = scene->disturbances.count == MAX_DISTURBANCES ||
                                       !array_push(&scene->disturbances, scene_instance_ball(scene, instance));
@@ -96,8 +113,7 @@ static void release_sections(Scene *scene, Instance *instance) {
 
 // Sets the appearance's flags, and returns what it adds to its instance's.
 static uint32_t classify_appearance(const Scene *scene, const Instance *instance, Appearance *appearance) {
-    const SceneMaterial *material =
-        &scene->materials.items[appearance->material >> APPEARANCE_MATERIAL_SHIFT];
+    const SceneMaterial *material = material_of(scene, appearance);
     const AlphaRange alpha =
         is_mesh(instance) ? alpha_product(material->alpha,
                                           scene->meshes.items[pose_source(scene, instance->geometry)].alpha)

@@ -13,7 +13,8 @@
 #define ITEM_BITS 25
 #define TRIANGLE_BITS 5
 
-// What a frame may have. Shaders are built without the code for what it lacks.
+// What a frame may have. Shaders are built without the code for what it lacks. The upper half of
+// the word is for the LOBE_ bits.
 #define TRAIT_TRIANGLES 0x1u
 #define TRAIT_TEXTURES 0x2u
 #define TRAIT_ALPHA_TESTS 0x4u
@@ -95,29 +96,18 @@ STRUCT(Geometry) {
 };
 DECLARE_BUFFER(Geometry, Geometry, 8);
 
-// GpuMaterial.flags. Below them, bit n says that the material has the map in gn_map_slot n.
-#define MATERIAL_TRIPLANAR 0x10000u
-#define MATERIAL_STUDS 0x20000u
-#define MATERIAL_TINTED 0x40000u
-#define MATERIAL_LAYERED 0x80000u
-#define MATERIAL_NEON 0x100000u
-#define MATERIAL_UNLIT 0x200000u
-#define MATERIAL_BLENDS 0x400000u  // its alpha is opacity
-#define MATERIAL_ONE_ORM 0x800000u // the roughness map also holds the metallic and occlusion maps
-#define MATERIAL_MAPS 0xFFFFu
+// MaterialHeader.flags: these, a bit for each flag of the material table, and its LOBE_ bits.
+#define MATERIAL_TRIPLANAR 0x1u
+#define MATERIAL_STUDS 0x2u
+#define MATERIAL_BLENDS 0x4u  // its alpha is opacity
+#define MATERIAL_ONE_ORM 0x8u // the roughness map also holds the metallic and occlusion maps
 
-#define MAP_ALBEDO 0
-#define MAP_NORMAL 1
-#define MAP_ROUGHNESS 2
-#define MAP_METALLIC 3
-#define MAP_OCCLUSION 4
-#define MAP_EMISSIVE 5
-#define MAP_UNDERLAY 6
-#define MAP_TOP_COLOR 7
-#define MAP_BOTTOM_COLOR 9 // each stud colour is followed by its normal
-#define MAP_FLOW 11
-#define MAP_FOAM 12
-#define MAP_COUNT 13
+// What a material has. Only the maps that it has take rows of SceneInputs.maps, in the order of their slots.
+STRUCT(MaterialHeader) {
+    uint flags;
+    uint maps; // bit n stands for gn_map_slot n
+    uint first_map;
+};
 
 STRUCT(GpuMap) {
     vec3 u_row;
@@ -125,29 +115,19 @@ STRUCT(GpuMap) {
     vec3 v_row;
     uint filtering; // the sampler's index, and the UV set in bit 8
 };
+DECLARE_BUFFER(GpuMap, GpuMap, 16);
 
-STRUCT(Water) {
-    vec3 absorption;
-    float depth_scale, refraction, foam_scale, foam_depth, flow_speed, flow_scale;
-    float wave_amplitude, wave_scale, wave_speed;
-};
-
-// A material.
-STRUCT(GpuMaterial) {
-    vec4 tint;
-    vec3 emission;
-    uint flags;
-    float roughness, metallic, normal_strength, occlusion_strength;
-    float alpha_cutoff, tile_size, studs_per_tile, unused;
-    Water water;
-    GpuMap maps[MAP_COUNT];
-};
+// Made from the material table. GpuMaterial has a `header`, and gn_material_desc's numbers and choices under
+// the same names. GN_MAP_FOAM becomes MAP_FOAM, the flag `neon` MATERIAL_NEON, and the lobe "studs"
+// LOBE_STUDS.
+#include "material_layout.h"
 DECLARE_BUFFER(GpuMaterial, GpuMaterial, 16);
 
 STRUCT(SceneInputs) {
     InstanceBuffer instances;
     GeometryBuffer geometries;
     GpuMaterialBuffer materials;
+    GpuMapBuffer maps;
     AppearanceBuffer sections;
     UintBuffer meshlet_owners; // the instance of each mesh item, or NONE
     uint instance_count, meshlet_slot_count;

@@ -6,6 +6,7 @@ bool scene_init(Scene *scene, Gpu *gpu, Error *error) {
     *scene = (Scene){.gpu = gpu,
                      .disturbed_everywhere = true,
                      .gpu_materials = {sizeof(GpuMaterial)},
+                     .gpu_maps = {sizeof(GpuMap)},
                      .geometries = {sizeof(Geometry)},
                      .instances = {sizeof(Instance)},
                      .sections = {sizeof(Appearance)},
@@ -28,17 +29,17 @@ void scene_free(Scene *scene) {
         free(mesh->reach);
         free(mesh->pose.values);
     }
-    Table *tables[] = {&scene->gpu_materials, &scene->geometries, &scene->instances, &scene->sections,
-                       &scene->meshlet_owners};
+    Table *tables[] = {&scene->gpu_materials, &scene->gpu_maps, &scene->geometries,
+                       &scene->instances,     &scene->sections, &scene->meshlet_owners};
     for (size_t i = 0; i < COUNT_OF(tables); i++)
         table_free(tables[i], scene->gpu);
     array_free(&scene->texture_slots.all), array_free(&scene->textures);
-    array_free(&scene->material_slots.all), array_free(&scene->materials);
+    array_free(&scene->material_slots.all), array_free(&scene->materials), array_free(&scene->map_textures);
     array_free(&scene->mesh_slots.all), array_free(&scene->meshes);
     array_free(&scene->instance_slots.all), array_free(&scene->decals);
     array_free(&scene->due_poses), array_free(&scene->disturbances);
     array_free(&scene->retired_buffers), array_free(&scene->retired_images);
-    ranges_free(&scene->section_ranges), ranges_free(&scene->meshlet_ranges);
+    ranges_free(&scene->map_ranges), ranges_free(&scene->section_ranges), ranges_free(&scene->meshlet_ranges);
 }
 
 // Some traits bring others along, which keeps the pipelines few.
@@ -52,15 +53,24 @@ static uint32_t traits_of(const Scene *scene, const Frame *frame) {
            (census[CENSUS_UNLIT] ? TRAIT_UNLIT : 0);
 }
 
+static uint32_t lobes_of(const Scene *scene) {
+    uint32_t lobes = 0;
+    for (int i = 0; i < LOBE_COUNT; i++)
+        lobes |= scene->lobe_census[i] ? 1u << (FIRST_LOBE_BIT + i) : 0;
+    return lobes;
+}
+
 bool scene_upload(Scene *scene, Frame *frame, Error *error) {
     Gpu *gpu = scene->gpu;
     gpu_pass(gpu, "scene");
     release_retired(scene);
     frame->traits |= traits_of(scene, frame);
+    frame->lobes = lobes_of(scene);
     frame->constants.scene = (SceneInputs){
         .instances = table_upload(&scene->instances, gpu),
         .geometries = table_upload(&scene->geometries, gpu),
         .materials = table_upload(&scene->gpu_materials, gpu),
+        .maps = table_upload(&scene->gpu_maps, gpu),
         .sections = table_upload(&scene->sections, gpu),
         .meshlet_owners = table_upload(&scene->meshlet_owners, gpu),
         .instance_count = scene->instance_slots.all.count,

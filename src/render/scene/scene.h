@@ -22,8 +22,8 @@ typedef struct SceneTexture {
 } SceneTexture;
 
 typedef struct SceneMaterial {
-    uint32_t textures[GN_MAP_COUNT]; // slots, or NONE
-    uint32_t flags;                  // what it adds to Instance.flags, whatever its opacity
+    uint32_t flags; // what it adds to Instance.flags, whatever its opacity
+    uint32_t lobes; // its LOBE_ bits, shifted down
     gn_pipeline pipeline;
     AlphaRange alpha;
     float alpha_cutoff;
@@ -60,15 +60,17 @@ typedef struct Scene {
     Slots texture_slots, material_slots, mesh_slots, instance_slots;
     Array(SceneTexture) textures;
     Array(SceneMaterial) materials; // the first is the default
+    Array(uint32_t) map_textures;   // the texture of each row of gpu_maps
     Array(SceneMesh) meshes;
-    Table gpu_materials, geometries, instances, sections, meshlet_owners;
-    Ranges section_ranges, meshlet_ranges;
+    Table gpu_materials, gpu_maps, geometries, instances, sections, meshlet_owners;
+    Ranges map_ranges, section_ranges, meshlet_ranges;
 
     uint32_t census[CENSUS_COUNT];
-    Array(uint32_t) decals;    // instances, oldest first
-    Array(uint32_t) due_poses; // geometries
-    Array(Ball) disturbances;  // where casters came, went or changed since the last frame
-    bool disturbed_everywhere; // there were too many to list, or nothing needs the list
+    uint32_t lobe_census[LOBE_COUNT]; // how many drawn instances have each
+    Array(uint32_t) decals;           // instances, oldest first
+    Array(uint32_t) due_poses;        // geometries
+    Array(Ball) disturbances;         // where casters came, went or changed since the last frame
+    bool disturbed_everywhere;        // there were too many to list, or nothing needs the list
     Array(GpuBuffer *) retired_buffers;
     Array(GpuImage *) retired_images;
 } Scene;

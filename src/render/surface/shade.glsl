@@ -62,7 +62,7 @@ Surface find_surface(uvec2 pixel, Fragment fragment, bool is_opaque) {
     surface.depth = hit.t;
     surface.steps =
         pixel_steps(world_from_clip(frame.view), surface.ray.direction, hit.t, surface.point.face_normal);
-    surface.is_unlit = HAS_UNLIT && has(material_of(hit.appearance).flags, MATERIAL_UNLIT);
+    surface.is_unlit = HAS_UNLIT && has(material_of(hit.appearance).header.flags, MATERIAL_UNLIT);
     surface.walk = begin_walk(pass.lights, pixel, hit.t, is_opaque);
 
     vec3 normal = front_normal(hit, surface.point);

@@ -47,12 +47,14 @@ static ShadedImages shade_opaque(const Frame *frame, const Shading *shading) {
     if (result.unlit)
         pass.target[1] = gpu_store(gpu, result.unlit, 0);
     if (shading->path == GN_PATH_RASTER) {
-        const GpuDraw draw = {&surface_screen_vert, &surface_opaque_frag, {frame->traits},     frame->width,
-                              frame->height,        .samples = 1,         .target = result.lit};
+        const GpuDraw draw = {&surface_screen_vert, &surface_opaque_frag, {frame->traits | frame->lobes},
+                              frame->width,         frame->height,        .samples = 1,
+                              .target = result.lit};
         gpu_draw(gpu, &draw, GPU_PARAMS(pass));
     } else {
         pass.target[0] = gpu_store(gpu, result.lit, 0);
-        gpu_dispatch(gpu, FRAME_KERNEL(frame, surface_opaque_comp), GPU_PARAMS(pass), frame_groups(frame, 8));
+        gpu_dispatch(gpu, SHADING_KERNEL(frame, surface_opaque_comp), GPU_PARAMS(pass),
+                     frame_groups(frame, 8));
     }
     return result;
 }
@@ -80,7 +82,7 @@ static GpuBuffer *draw_glass(const Frame *frame, const Shading *shading) {
     ShadePass pass = shade_pass(frame, shading);
     pass.glass = gpu_write(gpu, layers);
     pass.queue = gpu_address(queue);
-    queue_dispatch(gpu, FRAME_KERNEL(frame, surface_glass_comp), GPU_PARAMS(pass), queue);
+    queue_dispatch(gpu, SHADING_KERNEL(frame, surface_glass_comp), GPU_PARAMS(pass), queue);
     return layers;
 }
 
@@ -94,7 +96,7 @@ static ShadedImages composite(const Frame *frame, const Shading *shading, Shaded
     pass.source[0] = gpu_sample(gpu, opaque.lit), pass.target[0] = gpu_store(gpu, result.lit, 0);
     if (result.unlit)
         pass.source[1] = gpu_sample(gpu, opaque.unlit), pass.target[1] = gpu_store(gpu, result.unlit, 0);
-    gpu_dispatch(gpu, FRAME_KERNEL(frame, surface_composite_comp, glass != NULL, water != NULL),
+    gpu_dispatch(gpu, SHADING_KERNEL(frame, surface_composite_comp, glass != NULL, water != NULL),
                  GPU_PARAMS(pass), frame_groups(frame, 8));
     return result;
 }

@@ -6,6 +6,18 @@
 
 const float MAX_TAPS = 4;
 
+// A macro, so that the code under it goes when the frame lacks the lobe. Only a SHADING_KERNEL has any.
+#define has_lobe(header, lobe) ((TRAITS & (lobe)) != 0 && has((header).flags, lobe))
+
+bool has_map(MaterialHeader header, uint slot) {
+    return HAS_TEXTURES && has(header.maps, 1u << slot);
+}
+
+// The material must have it.
+GpuMap map_of(MaterialHeader header, uint slot) {
+    return frame.scene.maps.at[header.first_map + bitCount(header.maps & ((1u << slot) - 1))];
+}
+
 // Both UV sets at a point, and their gradients in the instance's space.
 struct UvGradients {
     vec4 uv;
@@ -60,8 +72,8 @@ vec2 map_uv(GpuMap map, vec4 uv, float w) {
         sampler2D(textures[nonuniformEXT(map.image)], samplers[nonuniformEXT(map.filtering & 0xFF)]))
 
 // `steps` are how far the point moves, in the instance's space, for one pixel across and one down.
-vec4 read_map(Appearance appearance, uint slot, UvGradients uvs, mat2x3 steps) {
-    GpuMap map = material_of(appearance).maps[slot];
+vec4 read_map(MaterialHeader header, uint slot, UvGradients uvs, mat2x3 steps) {
+    GpuMap map = map_of(header, slot);
     vec2 uv = map_uv(map, uvs.uv, 1);
     vec2 across = map_uv(map, steps[0] * uvs.slopes, 0), down = map_uv(map, steps[1] * uvs.slopes, 0);
     if (!ON_CPU)
@@ -76,10 +88,6 @@ vec4 read_map(Appearance appearance, uint slot, UvGradients uvs, mat2x3 steps) {
         sum +=
             textureGrad(map_sampler(map), uv + major * (tap / taps - 0.5), major / (1.5 * taps), minor / 1.5);
     return sum / taps;
-}
-
-bool has_map(uint flags, uint slot) {
-    return HAS_TEXTURES && has(flags, 1u << slot);
 }
 
 vec4 vertex_color(Hit hit) {
@@ -107,14 +115,14 @@ bool is_alpha_tested(Appearance appearance) {
 
 // The material's alpha, at the finest mip or else filtered over `steps`.
 float alpha_at(Hit hit, bool finest, mat2x3 steps) {
-    uint flags = material_of(hit.appearance).flags;
+    MaterialHeader header = material_of(hit.appearance).header;
     float alpha = material_of(hit.appearance).tint.a * vertex_color(hit).a;
-    if (!has_map(flags, MAP_ALBEDO) || has(flags, MATERIAL_LAYERED))
+    if (!has_map(header, MAP_ALBEDO) || has(header.flags, MATERIAL_LAYERED))
         return alpha;
-    GpuMap map = material_of(hit.appearance).maps[MAP_ALBEDO];
-    UvGradients uvs = find_uvs(hit, flags, nearest_axis(axis_facing(hit.instance, hit.normal)));
+    GpuMap map = map_of(header, MAP_ALBEDO);
+    UvGradients uvs = find_uvs(hit, header.flags, nearest_axis(axis_facing(hit.instance, hit.normal)));
     return alpha * (finest ? textureLod(map_sampler(map), map_uv(map, uvs.uv, 1), 0)
-                           : read_map(hit.appearance, MAP_ALBEDO, uvs, steps))
+                           : read_map(header, MAP_ALBEDO, uvs, steps))
                        .a;
 }
 
@@ -122,7 +130,7 @@ float alpha_at(Hit hit, bool finest, mat2x3 steps) {
 // finest mip, so that the picture and every shadow agree on where the holes are.
 bool is_hole(Hit hit) {
     float alpha = alpha_at(hit, true, mat2x3(0));
-    if (has(material_of(hit.appearance).flags, MATERIAL_BLENDS))
+    if (has(material_of(hit.appearance).header.flags, MATERIAL_BLENDS))
         return alpha * appearance_color(hit.instance.appearance).a <= CASTER_OPACITY;
     return alpha < material_of(hit.appearance).alpha_cutoff;
 }

@@ -8,7 +8,7 @@ const int WAVE_COUNT = 10;
 
 // A sum of sines, each shorter than the last and turned by the golden angle. Returns the slope and, in z, a
 // ripple from -1 to 1. Waves finer than the pixel's `footprint` fade out.
-vec3 waves(Water water, vec2 place, float footprint) {
+vec3 waves(GpuWater water, vec2 place, float footprint) {
     float wavelength = max(water.wave_scale, 1e-3), steepness = PI * water.wave_amplitude / wavelength;
     float speed = water.wave_speed;
     vec2 heading = vec2(0.8, 0.6);
@@ -25,26 +25,24 @@ vec3 waves(Water water, vec2 place, float footprint) {
     return sum;
 }
 
-vec4 read_tiled(Appearance appearance, uint slot, vec2 place, float scale, float footprint) {
+vec4 read_tiled(MaterialHeader header, uint slot, vec2 place, float scale, float footprint) {
     float rate = 1 / max(scale, 1e-3);
-    return read_map(appearance, slot, UvGradients(place.xyxy * rate, mat4x3(1)), mat2x3(footprint * rate));
+    return read_map(header, slot, UvGradients(place.xyxy * rate, mat4x3(1)), mat2x3(footprint * rate));
 }
 
 // The waves' slope and the foam's cover. Two copies drift with the current and take turns to start again
 // (Vlachos 2010, "Water Flow in Portal 2").
-vec3 ruffle(Appearance appearance, Water water, vec2 place, float footprint) {
-    uint flags = material_of(appearance).flags;
-    bool has_map_of_flow = has_map(flags, MAP_FLOW);
-    vec2 flow = has_map_of_flow
-                    ? 2 * read_tiled(appearance, MAP_FLOW, place, water.flow_scale, footprint).xy - 1
-                    : vec2(1, 0);
+vec3 ruffle(MaterialHeader header, GpuWater water, vec2 place, float footprint) {
+    bool has_map_of_flow = has_map(header, MAP_FLOW);
+    vec2 flow = has_map_of_flow ? 2 * read_tiled(header, MAP_FLOW, place, water.flow_scale, footprint).xy - 1
+                                : vec2(1, 0);
     vec3 sum = vec3(0);
     rolled_for (int copy = 0; copy < (has_map_of_flow ? 2 : 1); copy++) {
         float age = fract(frame.time / 4 + 0.5 * copy);
         vec2 moved = place - flow * water.flow_speed * (has_map_of_flow ? 4 * age : frame.time);
         vec3 wave = waves(water, moved, footprint);
-        float foam = has_map(flags, MAP_FOAM)
-                         ? read_tiled(appearance, MAP_FOAM, moved, water.foam_scale, footprint).r
+        float foam = has_map(header, MAP_FOAM)
+                         ? read_tiled(header, MAP_FOAM, moved, water.foam_scale, footprint).r
                          : saturate(0.5 + 0.5 * wave.z);
         sum += vec3(wave.xy, foam) * (has_map_of_flow ? 1 - abs(2 * age - 1) : 1);
     }
@@ -57,7 +55,7 @@ float opaque_depth(vec2 pixel) {
 
 // The share of light that crosses `depth` studs of water, measured along the view axis.
 vec3 water_clarity(Hit hit, Ray ray, float depth) {
-    Water water = material_of(hit.appearance).water;
+    GpuWater water = material_of(hit.appearance).water;
     return exp(-max(water.absorption, 0) *
                (clamp(depth, 0, 1e6) * length(ray.direction) * max(water.depth_scale, 0)));
 }
@@ -77,9 +75,9 @@ struct Submerged {
 // `hit` is on the fragment.
 Layer shade_water(uvec2 pixel, Fragment fragment, Hit hit, Submerged glass) {
     Surface surface = find_surface(pixel, fragment, false);
-    Water water = material_of(hit.appearance).water;
+    GpuWater water = material_of(hit.appearance).water;
     float footprint = max(sqrt(length(surface.steps[0]) * length(surface.steps[1])), 1e-9);
-    vec3 ruffled = ruffle(hit.appearance, water,
+    vec3 ruffled = ruffle(material_of(hit.appearance).header, water,
                           (surface.point.position - offset_from_camera(hit.instance)).xz, footprint);
     vec3 tilt = vec3(-ruffled.x, 0, -ruffled.y) * surface.point.face_normal.y;
     vec3 normal = normalize(normalize(surface.material.normal) * surface.point.side + tilt + 1e-9);

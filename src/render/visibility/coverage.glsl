@@ -131,7 +131,7 @@ bool fails_alpha_test(DrawItem item, InstanceView seen, uint index, vec2 positio
     Hit hit = hit_item(item, index, ray.origin, ray.direction);
     if (!is_alpha_tested(hit.appearance))
         return false;
-    if (layer == LAYER_CASTER || !has(material_of(hit.appearance).flags, MATERIAL_BLENDS))
+    if (layer == LAYER_CASTER || !has(material_of(hit.appearance).header.flags, MATERIAL_BLENDS))
         return is_hole(hit);
     if (!HAS_PARTLY_SOLID)
         return false;
