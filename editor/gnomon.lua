@@ -53,7 +53,7 @@ game.Lighting = {}
 ---@class game.Assets.Library
 ---@field LoadModel fun(path: string): Asset # A glTF or Roblox file, for `Prefabs.Spawn` or `Rig`.
 ---@field LoadMesh fun(path: string): Asset # All the triangles of a glTF file, as one mesh.
----@field LoadTexture fun(path: string): Asset # A PNG, JPEG or WebP file.
+---@field LoadTexture fun(path: string): Asset # A PNG, JPEG, WebP or Radiance HDR file.
 game.Assets = {}
 
 ---Makes materials.

@@ -82,13 +82,20 @@ GN_API void gn_renderer_destroy(gn_renderer *renderer);
 
 /* ---- Textures ---- */
 
+typedef enum gn_texture_format {
+    GN_TEXTURE_RGBA8,  /* a byte a channel */
+    GN_TEXTURE_RGBA16F /* a half float a channel: linear, from 0 to 65,504 */
+} gn_texture_format;
+
 typedef struct gn_texture_desc {
     uint32_t width, height; /* 1 to 16,384 */
-    const uint8_t *rgba;    /* width * height * 4 bytes, top row first, straight alpha */
-    bool srgb;              /* true for colours, false for normals and other data */
+    const uint8_t *rgba;    /* the bytes of width * height * 4 channels, top row first, straight alpha */
+    bool srgb;              /* of GN_TEXTURE_RGBA8: true for colours, false for normals and other data */
+    gn_texture_format format;
 } gn_texture_desc;
 
-/* Uploads a texture and makes its mips. Fails with GN_ERROR_INPUT for a size out of range. */
+/* Uploads a texture and makes its mips. Fails with GN_ERROR_INPUT for a size, a format or a half float that
+ * is out of range. */
 GN_API gn_texture gn_texture_create(gn_renderer *renderer, const gn_texture_desc *desc, gn_error *error);
 /* Gives up the handle. The texture lives on until no material uses it. Stale handles are ignored. */
 GN_API void gn_texture_destroy(gn_renderer *renderer, gn_texture texture);

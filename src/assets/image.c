@@ -1,4 +1,4 @@
-// Decodes image files, with one library for each format.
+// Decodes image files, with one library for each format that has one.
 #include "assets/image.h"
 
 #include <spng.h>
@@ -6,13 +6,16 @@
 #include <turbojpeg.h>
 #include <webp/decode.h>
 
+#include "assets/rgbe.h"
+
 enum { MAX_DEFLATE_RATIO = 1032 };
 
-// With no `image`, a decoder only reads the size.
+// With no `image`, a decoder only finds the size and the format.
 typedef struct Decoding {
     const uint8_t *data;
     size_t size;
     uint32_t width, height;
+    gn_texture_format format;
     Image *image;
 } Decoding;
 
@@ -89,6 +92,11 @@ static bool decode_webp(Decoding *job, Error *error) {
     return ok || error_input(error, "bad WebP: it is truncated, corrupt or animated");
 }
 
+static bool decode_hdr(Decoding *job, Error *error) {
+    job->format = GN_TEXTURE_RGBA16F;
+    return rgbe_decode(job->data, job->size, &job->width, &job->height, job->image, error);
+}
+
 static Decoder *decoder_for(const uint8_t *data, size_t size) {
     if (size >= 4 && memcmp(data, "\x89PNG", 4) == 0)
         return decode_png;
@@ -96,6 +104,8 @@ static Decoder *decoder_for(const uint8_t *data, size_t size) {
         return decode_jpeg;
     if (size >= 12 && memcmp(data, "RIFF", 4) == 0 && memcmp(data + 8, "WEBP", 4) == 0)
         return decode_webp;
+    if (size >= 2 && memcmp(data, "#?", 2) == 0)
+        return decode_hdr;
     return NULL;
 }
 
@@ -105,34 +115,40 @@ static bool check_size(uint32_t width, uint32_t height, Error *error) {
                        IMAGE_MAX_SIDE);
 }
 
-Image *image_create(uint32_t width, uint32_t height, Error *error) {
+static Image *allocate(uint32_t width, uint32_t height, gn_texture_format format, Error *error) {
     if (!check_size(width, height, error))
         return NULL;
-    Image *image = calloc(1, sizeof *image + (size_t)width * height * 4);
+    Image *image = calloc(1, sizeof *image + (size_t)width * height * texel_bytes(format));
     if (image)
-        image->width = width, image->height = height;
+        *image = (Image){width, height, format};
     else
         error_format(error, GN_ERROR_MEMORY, "out of memory for an image of %ux%u", width, height);
     return image;
 }
 
-bool image_measure(const uint8_t *data, size_t size, uint32_t *width, uint32_t *height, Error *error) {
-    Decoder *decode = decoder_for(data, size);
+Image *image_create(uint32_t width, uint32_t height, Error *error) {
+    return allocate(width, height, GN_TEXTURE_RGBA8, error);
+}
+
+static bool decode(Decoding *job, Error *error) {
+    Decoder *decoder = decoder_for(job->data, job->size);
+    return decoder ? decoder(job, error) : error_input(error, "not a PNG, JPEG, WebP or Radiance HDR image");
+}
+
+bool image_measure(const uint8_t *data, size_t size, uint32_t *width, uint32_t *height,
+                   gn_texture_format *format, Error *error) {
     Decoding job = {data, size};
-    if (!decode)
-        return error_input(error, "not a PNG, JPEG or WebP image");
     if (!decode(&job, error))
         return false;
-    *width = job.width, *height = job.height;
+    *width = job.width, *height = job.height, *format = job.format;
     return check_size(job.width, job.height, error);
 }
 
 Image *image_decode(const uint8_t *data, size_t size, Error *error) {
     Decoding job = {data, size};
-    if (!image_measure(data, size, &job.width, &job.height, error))
-        return NULL;
-    job.image = image_create(job.width, job.height, error);
-    if (job.image && decoder_for(data, size)(&job, error))
+    if (decode(&job, error))
+        job.image = allocate(job.width, job.height, job.format, error);
+    if (job.image && decode(&job, error))
         return job.image;
     free(job.image);
     return NULL;

@@ -15,7 +15,7 @@ void store_destroy(Store *store);
 
 // ---- Adding. Each returns zero on failure. What an asset refers to must be in the store already. ----
 
-// Decodes and keeps a PNG, JPEG or WebP file.
+// Decodes and keeps a PNG, JPEG, WebP or Radiance HDR file.
 AssetId store_add_image_file(Store *store, const uint8_t *data, size_t size, Error *error);
 AssetId store_add_mesh(Store *store, const gn_mesh_desc *desc, Error *error);
 AssetId store_add_material(Store *store, const Material *material, Error *error);

@@ -21,7 +21,7 @@ typedef struct Import {
 
 // A glTF or Roblox file, as a Model.
 AssetId import_model(const Import *import, const char *path, Error *error);
-// A PNG, JPEG or WebP file, as an Image.
+// A PNG, JPEG, WebP or Radiance HDR file, as an Image.
 AssetId import_texture(const Import *import, const char *path, Error *error);
 // All the triangles of a glTF file, at rest and in place, as one Mesh.
 AssetId import_mesh(const Import *import, const char *path, Error *error);

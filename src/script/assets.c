@@ -105,6 +105,6 @@ const Library assets_library = {
     (const Member[]){
         {"LoadModel", load_model, "path: string", "Asset", "A glTF or Roblox file, for `Prefabs.Spawn` or `Rig`."},
         {"LoadMesh", load_mesh, "path: string", "Asset", "All the triangles of a glTF file, as one mesh."},
-        {"LoadTexture", load_texture, "path: string", "Asset", "A PNG, JPEG or WebP file."},
+        {"LoadTexture", load_texture, "path: string", "Asset", "A PNG, JPEG, WebP or Radiance HDR file."},
         {0}}};
 // clang-format on

@@ -69,10 +69,10 @@ static Resource *use_texture(Resources *resources, Store *store, AssetId id, boo
     const Image *image = known ? NULL : store_image(store, id, error);
     if (!image)
         return known;
-    const gn_texture_desc desc = {image->width, image->height, image->rgba, srgb};
+    const gn_texture_desc desc = {image->width, image->height, image->rgba, srgb, image->format};
     const Resource made = {RESOURCE_TEXTURE, .key = key,
                            .handle = gn_texture_create(resources->renderer, &desc, error).id,
-                           .bytes = (size_t)image->width * image->height * 4 * 4 / 3};
+                           .bytes = image_bytes(image) * 4 / 3};
     return keep(resources, &made, NULL, error);
 }
 

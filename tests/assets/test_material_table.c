@@ -1,7 +1,6 @@
 // Walks the material table, and follows each row from its default and from Lua into an asset's bytes.
 #include "assets/asset.h"
 #include "script/lua_place.h"
-#include "script/materials.h"
 #include "support/files.h"
 
 static Asset asset_of(const Material *material) {

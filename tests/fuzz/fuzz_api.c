@@ -33,12 +33,12 @@ static void vary(float *values, size_t count) {
 
 static void make_texture(void) {
     gn_texture *texture = &made.textures[choose(HANDLES)];
-    uint8_t rgba[4 * 4 * 4];
+    uint8_t rgba[4 * 4 * 8];
     memset(rgba, read_byte(&input), sizeof rgba);
     gn_texture_destroy(renderer, *texture);
     if (choose(4))
-        *texture =
-            gn_texture_create(renderer, &(gn_texture_desc){choose(5), choose(5), rgba, choose(2)}, NULL);
+        *texture = gn_texture_create(
+            renderer, &(gn_texture_desc){choose(5), choose(5), rgba, choose(2), choose(3)}, NULL);
 }
 
 static void make_mesh(void) {

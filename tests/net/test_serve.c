@@ -62,6 +62,22 @@ TEST(a_client_with_no_assets_draws_what_a_local_run_does) {
     assert_status(stop_process(server.process, SIGTERM), 0);
 }
 
+TEST(a_float_texture_reaches_a_client_with_its_values_above_one) {
+    write_temp("bright/glow.hdr", "#?RADIANCE\n\n-Y 1 +X 1\n\xC0\x80\x40\x85"); // 24, 16 and 8
+    write_temp(
+        "bright/server/main.lua",
+        "local wall = game.Prefabs.Spawn('Part') wall.Size, wall.Color = Vector3.new(9, 9, 1), Color3.new(0, 0, 0)\n"
+        "wall.Material = game.Materials.DefineMaterial{Emission = {Texture = 'glow.hdr'}}");
+    const Served server = serve("bright", NULL);
+    assert_status(run_gnomon("render", "--connect", server.address, SMALL, "--camera", "0,0,2:0,0,0", "--aov",
+                             "hdr=bright.npy"),
+                  0);
+    const float *radiance = read_npy(temp_path("bright.npy")).floats;
+    for (int i = 0; i < 3; i++)
+        assert_near(radiance[i] / (120000.0 / 1024 / M_PI), 24 - 8 * i, 0.1);
+    assert_status(stop_process(server.process, SIGTERM), 0);
+}
+
 // For a second after someone joins, parts move, come and go. Then all is still.
 static const char *restless_place(void) {
     return write_temp(
@@ -292,6 +308,7 @@ TEST(each_player_walks_their_own_character_round_the_courtyard) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_client_with_no_assets_draws_what_a_local_run_does),
+        cmocka_unit_test(a_float_texture_reaches_a_client_with_its_values_above_one),
         cmocka_unit_test(redefined_materials_reach_a_client_and_a_slow_handler_stops_nobody),
         cmocka_unit_test(worlds_converge_through_loss_delay_and_reordering),
         cmocka_unit_test(a_key_hides_the_traffic_rejects_replays_and_keeps_others_out),

@@ -124,6 +124,49 @@ TEST(mips_of_any_size_average_in_linear_light) {
     }
 }
 
+// Half floats, written out.
+enum { ZERO = 0, QUARTER = 0x3400, ONE = 0x3C00, EIGHT = 0x4800, THOUSAND = 0x63D0 };
+
+static gn_texture_desc two_halves(const uint16_t texels[8]) {
+    return (gn_texture_desc){2, 1, (const uint8_t *)texels, .srgb = true, .format = GN_TEXTURE_RGBA16F};
+}
+
+TEST(a_float_emissive_map_holds_values_above_one_in_every_mip) {
+    Prop *screen = build_screen(screen_mesh());
+    const gn_texture_desc texture =
+        two_halves((const uint16_t[]){THOUSAND, EIGHT, QUARTER, ONE, ZERO, ONE, QUARTER, ONE});
+    gn_material_desc material = glowing(add_texture(&texture));
+    gn_map *map = &material.maps[GN_MAP_EMISSIVE];
+    map->nearest = true;
+    prop_set_material(screen, &material);
+    assert_radiance(radiance_at(draw(GN_OUTPUT_HDR), 0.25, 0.5), glow(1000, 8, 0.25));
+    map->transform[0] = map->transform[4] = 3000;
+    assert_radiance(radiance_with(screen, &material), glow(500, 4.5, 0.25));
+}
+
+TEST(a_float_albedo_map_cuts_holes_by_its_alpha) {
+    Prop *screen = build_screen(screen_mesh());
+    const gn_texture_desc texture =
+        two_halves((const uint16_t[]){ONE, ONE, ONE, QUARTER, ONE, ONE, ONE, ONE});
+    gn_material_desc material = gn_default_material();
+    material.pipeline = GN_PIPELINE_CUTOUT;
+    material.maps[GN_MAP_ALBEDO].texture = add_texture(&texture);
+    prop_set_material(screen, &material);
+    const uint32_t *ids = draw(GN_OUTPUT_ID);
+    assert_int_equal(ids[24 * 48 + 12], 0);
+    assert_int_equal(ids[24 * 48 + 36], screen->desc.id);
+}
+
+TEST(a_float_texture_that_is_negative_or_not_finite_is_refused) {
+    const uint16_t bad[] = {0x7C00, 0x7E00, 0xBC00};
+    for (size_t i = 0; i < COUNT_OF(bad); i++) {
+        const gn_texture_desc texture = two_halves((const uint16_t[]){0x8000, 0, 0, 0, 0, bad[i], 0, 0});
+        Error error;
+        assert_false(gn_texture_create(stage.renderer, &texture, &error).id);
+        assert_contains(error.message, "texel 1 is negative or not finite");
+    }
+}
+
 static bool is_striped(uint32_t x, uint32_t y) {
     (void)y;
     return x & 4;
@@ -331,6 +374,9 @@ int main(void) {
         cmocka_unit_test(colors_are_made_linear_once_and_data_never),
         cmocka_unit_test(uv_sets_transforms_and_wrapping),
         cmocka_unit_test(mips_of_any_size_average_in_linear_light),
+        cmocka_unit_test(a_float_emissive_map_holds_values_above_one_in_every_mip),
+        cmocka_unit_test(a_float_albedo_map_cuts_holes_by_its_alpha),
+        cmocka_unit_test(a_float_texture_that_is_negative_or_not_finite_is_refused),
         cmocka_unit_test(stripes_stay_sharp_at_a_grazing_angle),
         cmocka_unit_test(a_triplanar_map_repeats_by_the_stud_whatever_the_size),
         cmocka_unit_test(albedo_roughness_and_metallic_maps_equal_plain_values),

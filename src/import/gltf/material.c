@@ -15,9 +15,11 @@ static bool plan_image(Gltf *gltf, uint32_t index, uint64_t *job, Error *error) 
         uri ? MODEL_NONE : field_required_index(json, "bufferView", gltf->list.views, error);
     Slice file = view == MODEL_NONE ? (Slice){0} : gltf->views.items[view].bytes;
     uint32_t width, height;
+    gn_texture_format format;
     if (!sound(error) || (uri && !gltf_fetch(gltf, uri, &file, error)))
         return error_within(error, "image %u", index);
-    if (!image_measure(file.data, file.size, &width, &height, error))
+    if (!image_measure(file.data, file.size, &width, &height, &format, error) ||
+        !(format == GN_TEXTURE_RGBA8 || error_input(error, "glTF has no HDR images")))
         return gltf_blame_image(gltf, index, error);
 
     const uint64_t pixels = (uint64_t)width * height;

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "assets/finite.h"
+#include "base/half.h"
 #include "render/scene/pose.h"
 
 #define MAX_COORDINATE 1e12 // its cube must fit a float
@@ -71,21 +72,6 @@ static void list_decal(Scene *scene, uint32_t slot, bool was_decal, bool is_deca
 }
 
 // ---- Appearances ----
-
-// For a value from 0 up, rounding to the nearest.
-static uint32_t half_from_float(float value) {
-    const float scaled = CLAMP(value, 0, MAX_RADIANCE) * 0x1p-112f; // gives a float the half's exponent
-    uint32_t bits;
-    memcpy(&bits, &scaled, sizeof bits);
-    return (bits + 0x1000) >> 13 & 0x7FFF;
-}
-
-static float float_from_half(uint32_t half) {
-    const uint32_t bits = half << 13;
-    float scaled;
-    memcpy(&scaled, &bits, sizeof scaled);
-    return scaled * 0x1p112f;
-}
 
 // It holds its material. classify() sets its flags.
 static Appearance make_appearance(Scene *scene, gn_material material, const float color[3], float opacity,
