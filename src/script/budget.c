@@ -2,18 +2,15 @@
 // error, so no pcall, handler or closing variable gets a say. A timer does the counting, so that a script
 // within its budget runs with no hook.
 #include <ctype.h>
-#include <errno.h>
 #include <stdatomic.h>
-#include <unistd.h>
 
 #include "script/habits.h"
 #include "script/state.h"
 
-enum { SIGNAL_NANOSECONDS = 50 * 1000 * 1000 };
 enum { PATIENT_SIGNALS = 40 }; // that a call which can be stopped alone is given to come back from C
 
 // How a call ended. Lua is fit for further use after all but the last.
-typedef enum DisconnectReason { ENDED_ITSELF, ENDED_CLEANLY, ENDED_ANYWHERE } DisconnectReason;
+typedef enum Ending { ENDED_ITSELF, ENDED_CLEANLY, ENDED_ANYWHERE } Ending;
 
 static size_t memory_spent(const Scripts *scripts) {
     return scripts->heap.bytes + scripts->budget.spent_outside + scripts->budget.spent_on_materials;
@@ -32,7 +29,7 @@ static bool out_of_memory(const Budget *budget) {
 }
 
 // The threads that are left behind never run again, and the collector frees them as it would any other.
-static _Noreturn void escape(Scripts *scripts, DisconnectReason reason) {
+static _Noreturn void escape(Scripts *scripts, Ending ending) {
     Budget *budget = &scripts->budget;
     budget->busy = true;
     for (const Running *running = budget->running; running; running = running->outer)
@@ -40,7 +37,7 @@ static _Noreturn void escape(Scripts *scripts, DisconnectReason reason) {
     if (budget->running)
         scripts->worker = budget->running->thread; // it knows the line
     budget->running = NULL;
-    siglongjmp(budget->escape, reason);
+    siglongjmp(budget->escape, ending);
 }
 
 void budget_check(lua_State *L) {
@@ -143,16 +140,8 @@ static int make_worker(lua_State *L) {
 }
 
 bool budget_open(Scripts *scripts, Error *error) {
-    const struct sigaction action = {.sa_sigaction = on_timer,
-                                     .sa_flags = SA_SIGINFO | SA_RESTART | SA_NODEFER};
-    struct sigevent event = {.sigev_notify = SIGEV_THREAD_ID,
-                             .sigev_signo = SIGVTALRM,
-                             .sigev_value.sival_ptr = scripts,
-                             ._sigev_un._tid = gettid()};
-    if (sigaction(SIGVTALRM, &action, NULL) != 0 ||
-        timer_create(CLOCK_THREAD_CPUTIME_ID, &event, &scripts->budget.timer) != 0)
-        return error_set(error, GN_ERROR_MEMORY, "cannot make a timer for scripts: %s", strerror(errno));
-    scripts->budget.has_timer = true;
+    if (!cpu_timer_open(&scripts->budget.timer, on_timer, scripts, error))
+        return false;
     if (!(scripts->main = lua_newstate(allocate, scripts)))
         return error_memory(error);
     *(Scripts **)lua_getextraspace(scripts->main) = scripts;
@@ -160,27 +149,19 @@ bool budget_open(Scripts *scripts, Error *error) {
 }
 
 void budget_close(Scripts *scripts) {
-    if (scripts->budget.has_timer)
-        timer_delete(scripts->budget.timer);
+    cpu_timer_close(&scripts->budget.timer);
     heap_free(&scripts->heap);
 }
 
-static void set_timer(Scripts *scripts, double seconds) {
-    const struct itimerspec time = {.it_value = {seconds, fmod(seconds, 1) * 1e9},
-                                    .it_interval.tv_nsec = SIGNAL_NANOSECONDS};
-    timer_settime(scripts->budget.timer, 0, &time, NULL);
-}
-
 double budget_left(const Scripts *scripts) {
-    struct itimerspec time;
-    timer_gettime(scripts->budget.timer, &time);
-    return scripts->budget.overdue ? 0 : (double)time.it_value.tv_sec + (double)time.it_value.tv_nsec * 1e-9;
+    const double left = cpu_timer_left(&scripts->budget.timer);
+    return scripts->budget.overdue ? 0 : left;
 }
 
 void budget_restore(Scripts *scripts, double seconds) {
     if (seconds <= 0)
         return;
-    set_timer(scripts, seconds);
+    cpu_timer_reset(&scripts->budget.timer, seconds);
     scripts->budget.overdue = 0;
 }
 
@@ -259,14 +240,13 @@ static bool has_worker(Scripts *scripts, Error *error) {
     return lua_pcall(scripts->main, 0, 0, 0) == LUA_OK || error_memory(error);
 }
 
-static DisconnectReason run_timed(Scripts *scripts, lua_CFunction body, void *argument, bool *ok,
-                                  Error *error) {
+static Ending run_timed(Scripts *scripts, lua_CFunction body, void *argument, bool *ok, Error *error) {
     Budget *budget = &scripts->budget;
     budget->overdue = budget->busy = false;
     budget->stack_start = __builtin_frame_address(0);
     switch (sigsetjmp(budget->escape, false)) {
     case ENDED_ITSELF:
-        set_timer(scripts, budget->seconds);
+        cpu_timer_start(&budget->timer, budget->seconds);
         *ok = resume(scripts, body, argument, error);
         budget->busy = true;
         return ENDED_ITSELF;
@@ -287,12 +267,12 @@ static bool run(Scripts *scripts, lua_CFunction body, void *argument, double sec
     scripts->budget.seconds = seconds;
     scripts->budget.alone = overran;
     bool ok = false;
-    const DisconnectReason reason = run_timed(scripts, body, argument, &ok, error);
-    set_timer(scripts, 0);
-    if (reason == ENDED_ITSELF)
+    const Ending ending = run_timed(scripts, body, argument, &ok, error);
+    cpu_timer_stop(&scripts->budget.timer);
+    if (ending == ENDED_ITSELF)
         return ok;
     report_overrun(scripts, &scripts->stop_reason);
-    scripts->stopped = !overran || reason == ENDED_ANYWHERE || out_of_memory(&scripts->budget);
+    scripts->stopped = !overran || ending == ENDED_ANYWHERE || out_of_memory(&scripts->budget);
     scripts->worker = NULL;
     if (overran)
         *overran = true;

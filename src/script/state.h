@@ -3,10 +3,9 @@
 
 #include <lauxlib.h>
 #include <setjmp.h>
-#include <signal.h>
-#include <time.h>
 
 #include "base/map.h"
+#include "script/cpu_timer.h"
 #include "script/heap.h"
 #include "script/script.h"
 
@@ -35,8 +34,7 @@ typedef struct Running {
 } Running;
 
 typedef struct Budget {
-    timer_t timer;
-    bool has_timer;
+    CpuTimer timer;
     double seconds;                // allowed to the call in progress
     bool alone;                    // that call can run out of time without stopping the scripts
     size_t spent_outside;          // bytes of entities and of the names of materials

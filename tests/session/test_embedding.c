@@ -2,6 +2,7 @@
 #include "support/test.h"
 
 #include <locale.h>
+#include <signal.h>
 
 #include "session/runner.h"
 #include "support/files.h"
@@ -107,8 +108,48 @@ TEST(text_does_not_depend_on_the_programs_locale) {
     assert_same_as_alone(shows);
 }
 
+static volatile sig_atomic_t signals_heard;
+
+static void hear(int number) {
+    (void)number;
+    signals_heard++;
+}
+
+// The program has its own use for the two likeliest signals, and blocks them all, as worker threads often do.
+TEST(the_time_limit_holds_and_leaves_the_programs_signals_alone) {
+    signal(SIGVTALRM, hear), signal(SIGRTMAX, hear);
+    struct sigaction before[NSIG] = {0}, after;
+    for (int number = 1; number < NSIG; number++)
+        sigaction(number, NULL, &before[number]);
+    sigset_t all, usual, left;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &usual);
+
+    Error error;
+    const SessionDesc desc = {write_temp("endless.lua", "function Update() while true do end end")};
+    Session *sessions[] = {session_open(&desc, &error), session_open(&desc, &error)};
+    for (int i = 0; i < 2; i++)
+        assert_ok(sessions[i] && session_start(sessions[i], &error), error);
+    assert_false(session_tick(sessions[1], &error));
+    assert_contains(error.message, "time limit");
+    session_close(sessions[0]), session_close(sessions[1]);
+
+    pthread_sigmask(SIG_SETMASK, &usual, &left);
+    int claimed = 0;
+    for (int number = SIGRTMIN; number <= SIGRTMAX; number++)
+        assert_true(sigismember(&left, number));
+    for (int number = 1; number < NSIG; number++)
+        if (sigaction(number, NULL, &after) == 0 && after.sa_handler != before[number].sa_handler) {
+            assert_true(number >= SIGRTMIN && before[number].sa_handler == SIG_DFL);
+            claimed++;
+        }
+    assert_int_equal(claimed, 1);
+    assert_int_equal(signals_heard, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_time_limit_holds_and_leaves_the_programs_signals_alone),
         cmocka_unit_test(two_sessions_take_turns_on_one_thread),
         cmocka_unit_test(two_sessions_run_on_two_threads),
         cmocka_unit_test(text_does_not_depend_on_the_programs_locale),
