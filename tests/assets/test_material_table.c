@@ -40,19 +40,18 @@ static Material changed_in(const MaterialField *field) {
     return material;
 }
 
+// A gap between rows must be short enough to be padding.
 TEST(each_member_of_the_public_struct_has_one_row) {
     int rows[sizeof(Material)] = {0};
     each_material_member (field)
         for (size_t i = 0; i < (field->type == MATERIAL_MAP ? sizeof(gn_map) : field->size); i++)
             assert_int_equal(++rows[field->offset + i], 1);
-    // Only padding may lack a row: the bytes after a run of flags, up to the next alignment.
-    for (size_t i = 1; i < sizeof(Material); i++) {
-        bool is_padding = false;
-        each_material_member (field)
-            is_padding |= field->type == MATERIAL_FLAG && i > field->offset &&
-                          i < round_up(field->offset + 1, _Alignof(Material));
-        if (!rows[i] && !is_padding)
-            fail_test("byte %zu of gn_material_desc has no row", i);
+    for (size_t start = 0, end = 0; start < sizeof(Material); start = ++end) {
+        while (end < sizeof(Material) && !rows[end])
+            end++;
+        const size_t alignment = end == sizeof(Material) ? _Alignof(Material) : sizeof(float);
+        if (end > start && end != round_up(start, alignment))
+            fail_test("byte %zu of gn_material_desc has no row", start);
     }
 }
 
