@@ -281,6 +281,23 @@ TEST(clothing_lies_over_the_underlay_over_the_skin) {
     assert_radiance(radiance_with(screen, &material), expected);
 }
 
+TEST(stud_maps_multiply_the_top_face) {
+    build_screen(screen_mesh())->desc.opacity = 0;
+    Prop *ground = add_ground(20);
+    look(V(0, 4, 1), V(0, 0, 0));
+    vec3_to_floats(V(1, 0, 0), ground->desc.color);
+    const Vec3 red = centre_radiance();
+    vec3_to_floats(V(1, 1, 1), ground->desc.color);
+    gn_material_desc material = gn_default_material();
+    material.mapping = GN_MAPPING_STUD;
+    material.maps[GN_MAP_TOP_COLOR].texture = one_texel(255, 0, 0, 255, true);
+    material.maps[GN_MAP_BOTTOM_COLOR].texture = one_texel(0, 255, 0, 255, true);
+    for (gn_path path = GN_PATH_RASTER; path <= GN_PATH_COMPUTE; path++) {
+        stage.frame.shading = path;
+        assert_radiance(radiance_with(ground, &material), red);
+    }
+}
+
 TEST(sections_have_their_own_color_and_id) {
     vec3_to_floats(V(0.1, 0.7, 0.3), build_screen(screen_mesh())->desc.color);
     const Vec3 expected = centre_radiance();
@@ -384,6 +401,7 @@ int main(void) {
         cmocka_unit_test(a_normal_map_equals_tilted_normals),
         cmocka_unit_test(an_occlusion_map_dims_ambient_light_alone),
         cmocka_unit_test(clothing_lies_over_the_underlay_over_the_skin),
+        cmocka_unit_test(stud_maps_multiply_the_top_face),
         cmocka_unit_test(sections_have_their_own_color_and_id),
         cmocka_unit_test(a_decal_paints_what_is_inside_its_box_and_is_lit_like_it),
         cmocka_unit_test(water_absorbs_by_the_depth_crossed),
