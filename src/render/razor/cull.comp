@@ -1,6 +1,5 @@
 #version 460
-// Queues each item that lies above a filed receiver, in bands of the atlas's rows. Two invocations
-// take each one: in full, and as it is drawn.
+// Queues each item that lies above a filed receiver, in bands of the atlas's rows.
 #include "render/razor/atlas.glsl"
 
 layout(local_size_x = 64) in;
@@ -20,10 +19,8 @@ bool is_above_a_receiver(uint cascade, MeshBox unit, vec3 top) {
 
 void main() {
     DrawItem item;
-    uint n = linear_invocation() / 2 + (pass.razor.parts_as_solids != 0 ? frame.scene.instance_count : 0);
-    bool as_drawn = linear_invocation() % 2 != 0;
-    if (n >= item_count() || !load_item(nth_item(n), !as_drawn, item) ||
-        (as_drawn && level_of(item.instance) == 0) || !casts_shadow(item.instance.flags) ||
+    uint n = linear_invocation() + (pass.razor.parts_as_solids != 0 ? frame.scene.instance_count : 0);
+    if (n >= item_count() || !load_item(nth_item(n), true, item) || !casts_shadow(item.instance.flags) ||
         is_round(shape_of(item.instance)))
         return;
     MeshBox box = light_bounds(pass.razor, item.instance, item_bounds(item)), unit;
@@ -32,7 +29,6 @@ void main() {
             !is_above_a_receiver(cascade, unit, box.high))
             continue;
         uint first = square_at(unit.low.xy, pass.side).y, last = square_at(unit.high.xy, pass.side).y;
-        queue_push(pass.meshlets, uvec3(item.id | (as_drawn ? AS_DRAWN : 0), cascade, first),
-                   (last - first) / TRACE_BAND + 1);
+        queue_push(pass.meshlets, uvec3(item.id, cascade, first), (last - first) / TRACE_BAND + 1);
     }
 }

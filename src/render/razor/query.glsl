@@ -37,26 +37,27 @@ bool solid_shades(Instance instance, vec3 origin, vec3 direction, SunRay ray) {
 }
 
 // The first loop has no exit and no branch, so that its loads overlap.
-bool meshlet_shades(RazorInputs razor, Instance instance, uint meshlet, vec3 receiver, float overhang) {
+bool meshlet_shades(RazorInputs razor, Instance instance, uint meshlet, vec3 receiver, bool is_own) {
     uint over = 0;
     rolled_for (uint batch = 0; batch < MESHLET_TRIANGLES; batch += 4)
         unrolled_for (uint i = 0; i < 4; i++)
             over |= uint(is_inside(edge_areas_round(
                         make_caster(razor, instance, mesh_triangle(instance, meshlet, batch + i)), receiver)))
                     << (batch + i);
-    for (; over != 0; over &= over - 1)
-        if (shades(razor, instance,
-                   make_caster(razor, instance, mesh_triangle(instance, meshlet, findLSB(over))), receiver,
-                   overhang))
+    for (; over != 0; over &= over - 1) {
+        Caster caster = make_caster(razor, instance, mesh_triangle(instance, meshlet, findLSB(over)));
+        Crossing crossing = cross_caster(razor, caster, receiver, level_error(instance));
+        if (crossing.shades && !(crossing.is_near && is_own) &&
+            !is_hole_over(razor, instance, caster, receiver))
             return true;
+    }
     return false;
 }
 
 // Walks the mesh's tree, or the meshlets' boxes if it has none.
 bool mesh_shades(RazorInputs razor, Instance instance, vec3 origin, vec3 direction, vec3 receiver,
                  bool is_own) {
-    MeshLod lod = geometry_of(instance).lods[is_own ? level_of(instance) : 0];
-    float overhang = is_own ? 0 : level_error(instance);
+    MeshLod lod = geometry_of(instance).lods[0];
     bool has_tree = geometry_of(instance).has_tree != 0;
     uint next = has_tree ? lod.first_node : 0, end = has_tree ? next + lod.node_count : lod.meshlet_count;
     while (next < end) {
@@ -70,7 +71,7 @@ bool mesh_shades(RazorInputs razor, Instance instance, vec3 origin, vec3 directi
         bool is_crossed = hits_box(node.low, node.high, origin, direction);
         next = is_crossed ? next + 1 : node.skip;
         if (is_crossed && node.meshlet != MESH_NO_MESHLET &&
-            meshlet_shades(razor, instance, node.meshlet, receiver, overhang))
+            meshlet_shades(razor, instance, node.meshlet, receiver, is_own))
             return true;
     }
     return false;

@@ -101,7 +101,7 @@ static void trace_triangles(const Razor *razor, const Frame *frame, AtlasPass pa
     const uint32_t items =
         pass.razor.parts_as_solids ? frame->constants.scene.meshlet_slot_count : frame_item_count(frame);
     GpuBuffer *atlas = gpu_buffer(gpu, "razor.atlas", atlas_bytes);
-    GpuBuffer *meshlets = queue_open(gpu, "razor.meshlets", 2ull * CASCADE_COUNT * items, 1);
+    GpuBuffer *meshlets = queue_open(gpu, "razor.meshlets", (uint64_t)CASCADE_COUNT * items, 1);
     GpuBuffer *long_runs =
         queue_open(gpu, "razor.long_runs", limit ? limit : frame_pixels(frame) / 2 + 65536, 1);
     gpu_fill(gpu, atlas, 0, atlas_bytes, 0);
@@ -116,7 +116,7 @@ static void trace_triangles(const Razor *razor, const Frame *frame, AtlasPass pa
     gpu_barrier(gpu);
     gpu_dispatch(gpu, FRAME_KERNEL(frame, razor_scan_comp), GPU_PARAMS(pass),
                  gpu_groups(CASCADE_COUNT * pass.side, 1));
-    gpu_dispatch(gpu, FRAME_KERNEL(frame, razor_cull_comp), GPU_PARAMS(pass), gpu_groups(2ull * items, 64));
+    gpu_dispatch(gpu, FRAME_KERNEL(frame, razor_cull_comp), GPU_PARAMS(pass), gpu_groups(items, 64));
     gpu_barrier(gpu);
     pass.step = 1;
     gpu_dispatch(gpu, sort, GPU_PARAMS(pass), buckets);

@@ -18,7 +18,7 @@ vec2 span_between(vec3 x, vec3 y, float bottom, float top) {
     return vec2(min3(mix(min(a, b), vec3(1e30), misses)), max3(mix(max(a, b), vec3(-1e30), misses)));
 }
 
-void trace_triangle(DrawItem item, uint as_drawn, uint index, uint cascade_index, uint first_row) {
+void trace_triangle(DrawItem item, uint index, uint cascade_index, uint first_row) {
     Caster caster = make_caster(pass.razor, item.instance, load_triangle(item, index));
     if (caster.normal.z == 0)
         return;
@@ -36,10 +36,9 @@ void trace_triangle(DrawItem item, uint as_drawn, uint index, uint cascade_index
         uvec2 texels = uvec2(clamp(span, 0, side - 1)) + row_start(cascade_index, row);
         uvec2 run = uvec2(pass.rows.at[texels.x], pass.rows.at[texels.y + 1]);
         uint length = run.y - run.x;
-        if (length <= MAX_RUN_ALONE ||
-            !queue_push(pass.long_runs, uvec3(surface_id(item.id, index) | as_drawn, run),
-                        (length - 1) / TRACE_CHUNK + 1))
-            trace_run(item, as_drawn != 0, caster, run, 1);
+        if (length <= MAX_RUN_ALONE || !queue_push(pass.long_runs, uvec3(surface_id(item.id, index), run),
+                                                   (length - 1) / TRACE_CHUNK + 1))
+            trace_run(item, caster, run, 1);
     }
 }
 
@@ -49,8 +48,8 @@ void main() {
     if (!queue_find_together(pass.meshlets, task, band, linear_group()))
         return;
     DrawItem item;
-    load_item(task.x & ~AS_DRAWN, !has(task.x, AS_DRAWN), item);
+    load_item(task.x, true, item);
     uint count = is_meshlet(item.id) ? MESHLET_TRIANGLES : PART_TRIANGLES;
     for (uint index = gl_LocalInvocationID.x; index < count; index += gl_WorkGroupSize.x)
-        trace_triangle(item, task.x & AS_DRAWN, index, task.y, task.z + band * TRACE_BAND);
+        trace_triangle(item, index, task.y, task.z + band * TRACE_BAND);
 }

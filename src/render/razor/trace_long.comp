@@ -11,9 +11,9 @@ void main() {
         chunk > (task.z - task.y) / TRACE_CHUNK)
         return;
     DrawItem item;
-    load_item(item_of(task.x & ~AS_DRAWN), !has(task.x, AS_DRAWN), item);
+    load_item(item_of(task.x), true, item);
     Caster caster = make_caster(pass.razor, item.instance, load_triangle(item, triangle_of(task.x)));
     uint start = task.y + chunk * TRACE_CHUNK;
-    trace_run(item, has(task.x, AS_DRAWN), caster,
-              uvec2(start + gl_LocalInvocationID.x, min(start + TRACE_CHUNK, task.z)), gl_WorkGroupSize.x);
+    trace_run(item, caster, uvec2(start + gl_LocalInvocationID.x, min(start + TRACE_CHUNK, task.z)),
+              gl_WorkGroupSize.x);
 }

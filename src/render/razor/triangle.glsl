@@ -43,25 +43,34 @@ bool is_inside(vec3 areas) {
     return (min3(areas) < 0) != (max3(areas) > 0);
 }
 
-// A mesh shades others in full detail, which may stand `overhang` above the level that is drawn. What shows
-// there in its place is not under it.
-bool shades(RazorInputs razor, Instance instance, Caster caster, vec3 receiver, float overhang) {
-    const float MAX_SLANT = 8; // keeps a face that the sun only grazes from passing for an overhang
+struct Crossing {
+    bool shades;
+    bool is_near; // so near that, if the receiver is on the same mesh, the triangle may be its own surface
+};
+
+// A mesh casts in full detail, which may stand `error` above the level that is drawn. What shows there in its
+// place is not under it.
+Crossing cross_caster(RazorInputs razor, Caster caster, vec3 receiver, float error) {
+    const float MAX_SLANT = 8; // keeps a face that the sun only grazes from passing for such an overhang
+    const float OWN_DEPTH =
+        2.5; // a level ray from `error` under a round surface meets it twice as far behind
     vec3 areas = edge_areas_round(caster, receiver);
     if (!is_inside(areas))
-        return false;
+        return Crossing(false, false);
     // The volume between the receiver and the triangle, over its area, is how far behind the receiver lies.
     float volume = dot(abs(areas), caster.rows[2] - receiver.z), area = length(caster.normal), slack = 0;
     if (takes_slack(caster.normal,
                     to_camera(receiver, razor.light_from_world * frame.view.world_from_view[2])))
         slack = max(area * max(slack_at(receiver), caster.rounding),
-                    overhang * min(area, MAX_SLANT * caster.normal.z));
-    if (caster.normal.z == 0 || volume <= slack)
-        return false;
+                    error * min(area, MAX_SLANT * caster.normal.z));
+    return Crossing(caster.normal.z != 0 && volume > slack, volume < OWN_DEPTH * error * area);
+}
+
+bool is_hole_over(RazorInputs razor, Instance instance, Caster caster, vec3 receiver) {
     if (!is_alpha_tested(caster.triangle.appearance))
-        return true;
+        return false;
     vec3 origin = instance.inverse * (receiver * razor.light_from_world - offset_from_camera(instance));
-    return !is_hole(hit_triangle(instance, caster.triangle, origin, instance.inverse * frame.to_sun));
+    return is_hole(hit_triangle(instance, caster.triangle, origin, instance.inverse * frame.to_sun));
 }
 
 #endif
