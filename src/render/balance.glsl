@@ -32,16 +32,12 @@ Unit take_unit(Balance balance, uint round) {
     if (balance.lanes == 0)
         return Unit(round < balance.count, gl_SubgroupInvocationID, round);
     uint place = round * balance.lanes + gl_SubgroupInvocationID, owner = 0;
-    for (uint stride = 1 << findMSB(balance.lanes); stride > 0; stride /= 2) {
+    for (uint stride = 1 << findMSB(max(balance.lanes - 1, 1)); stride > 0; stride /= 2) {
         uint next = min(owner + stride, balance.lanes - 1);
         owner = subgroupShuffle(balance.start, next) <= place ? next : owner;
     }
     return Unit(place < balance.total, owner, place - subgroupShuffle(balance.start, owner));
 }
-
-// The owner's value of a variable.
-#define from_owner(balance, unit, value) \
-    ((balance).lanes == 0 ? (value) : subgroupShuffle(value, (unit).owner))
 
 // Adds to `sum` what the round made of this lane's units, of which there are at most four, in their order.
 // An idle lane passes zero.

@@ -76,6 +76,11 @@ Ray world_ray(vec2 pixel) {
                frame.view.world_from_view * ray.direction);
 }
 
+// The pixel position of a point in view space.
+vec2 pixel_at(vec3 point) {
+    return point.xy * vec2(1, -1) * frame.view.focal / clip_w(-point.z) + frame.view.principal;
+}
+
 // A pixel's width and height in studs.
 vec2 pixel_size(float depth) {
     return clip_w(depth) / frame.view.focal;

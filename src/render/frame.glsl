@@ -51,6 +51,10 @@ vec3 direction_from_octahedral(vec2 p) {
     return normalize(v);
 }
 
+mat3 shuffle(mat3 m, uint lane) {
+    return mat3(subgroupShuffle(m[0], lane), subgroupShuffle(m[1], lane), subgroupShuffle(m[2], lane));
+}
+
 bool is_outside_frame(uvec2 pixel) {
     return any(greaterThanEqual(pixel, frame.view.size));
 }

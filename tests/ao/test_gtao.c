@@ -20,8 +20,10 @@ static double cast_ao(const Oracle *oracle, const RayHit *hit, double reach) {
     return (double)open / RAYS;
 }
 
-static void check_crease(double scale, Vec3 eye) {
+// It sees `ortho_height` studs, unless that is 0.
+static void check_crease(double scale, Vec3 eye, float ortho_height) {
     begin();
+    stage.frame.camera.ortho_height = ortho_height;
     stage.frame.width = 480, stage.frame.height = 360;
     stage.frame.camera.near_z *= scale;
     add_block(V(0, -scale, 0), vec3_scale(V(200, 2, 200), scale));
@@ -30,14 +32,15 @@ static void check_crease(double scale, Vec3 eye) {
     const float *ao = draw(GN_OUTPUT_AO);
 
     // The search spans a tenth of the picture's height, and occluders fade out round four fifths of that.
-    const double reach_per_depth = 0.08 * 2 * tan(stage.frame.camera.fov_y / 2.0);
+    const double reach_pixels = 0.08 * stage.frame.height;
     Oracle *oracle = oracle_create(false);
     double sum = 0, darkest = 1;
     int count = 0;
     for (int y = 120; y < 240; y++)
         for (int x = 200; x < 280; x += 13) {
             const RayHit hit = oracle_look(oracle, x + 0.5, y + 0.5);
-            const double cast = cast_ao(oracle, &hit, reach_per_depth * hit.depth), drawn = ao[y * 480 + x];
+            const double cast = cast_ao(oracle, &hit, reach_pixels * pixel_height(hit.depth)),
+                         drawn = ao[y * 480 + x];
             assert_near(drawn, cast, 0.2);
             darkest = MIN(darkest, drawn);
             if (cast < 1)
@@ -50,9 +53,10 @@ static void check_crease(double scale, Vec3 eye) {
 }
 
 TEST(a_right_angled_crease_matches_a_ray_cast_at_any_scale) {
-    check_crease(1, V(0, 10, 10));
-    check_crease(0.03, V(6, 7, 10));
-    check_crease(40, V(-5, 12, 8));
+    check_crease(1, V(0, 10, 10), 0);
+    check_crease(0.03, V(6, 7, 10), 0);
+    check_crease(40, V(-5, 12, 8), 0);
+    check_crease(1, V(12, 30, 25), 20);
 }
 
 TEST(sky_open_ground_and_a_pole_against_the_sky_are_unoccluded) {
@@ -105,6 +109,46 @@ TEST(a_sunken_block_is_shaded_and_the_tops_round_it_are_not) {
     assert_true(darkest < 0.7);
 }
 
+// The darkest pixel of each row, along the edge of a panel that lies on a wall or is sunk into it.
+TEST(thin_edges_are_shaded_evenly) {
+    const double widths[] = {0.3, 0.5, 0.7, 1.1, 1.5, 2, 2.5, 3.3, 5};
+    for (size_t i = 0; i < 2 * COUNT_OF(widths); i++) {
+        const double pixels = widths[i / 2], thickness = pixels / 10 / M_SQRT1_2, buried = i % 2;
+        begin();
+        stage.frame.msaa = 4;
+        stage.frame.camera.ortho_height = 18; // ten pixels to a stud
+        add_block(V(0, 0, -1), V(100, 100, 2));
+        add_part(GN_SHAPE_BLOCK, V(-20, -2, (thickness - buried) / 2), V(40, 60, thickness + buried),
+                 turn(V(0, 0, 1), 7));
+        look(V(30, 0, 30), V(0, 0, 0));
+        const float *ao = draw(GN_OUTPUT_AO);
+        double low = 1, high = 0;
+        for (int y = 30; y < 150; y++) {
+            double darkest = 1;
+            for (int x = 120; x < 200; x++)
+                darkest = MIN(darkest, ao[320 * y + x]);
+            low = MIN(low, darkest), high = MAX(high, darkest);
+        }
+        assert_near(low, high, 0.2); // a dash is 0.5 deep
+        assert_true(pixels < 3 || high < 0.75);
+    }
+}
+
+TEST(a_floating_ball_leaves_no_smudge) {
+    begin();
+    stage.frame.width = 640, stage.frame.height = 360;
+    const Prop *ceiling = add_block(V(0, 4, 0), V(60, 1, 60));
+    add_part(GN_SHAPE_SPHERE, V(-2, 1.8, -13), V(0.9, 0.9, 0.9), QUAT_IDENTITY);
+    const float *ao = draw(GN_OUTPUT_AO);
+    const uint32_t *ids = stage_read(GN_OUTPUT_ID);
+    size_t judged = 0;
+    for (size_t p = 0; p < stage_pixels(); p++) {
+        judged += ids[p] == ceiling->desc.id;
+        assert_near(ao[p], 1, ids[p] == ceiling->desc.id ? 0.02 : 0.1);
+    }
+    assert_true(judged > stage_pixels() / 4);
+}
+
 TEST(occlusion_scales_ambient_light_only) {
     begin();
     add_ground(100);
@@ -128,6 +172,8 @@ int main(void) {
         cmocka_unit_test(sky_open_ground_and_a_pole_against_the_sky_are_unoccluded),
         cmocka_unit_test(what_is_far_behind_a_block_gets_no_rim),
         cmocka_unit_test(a_sunken_block_is_shaded_and_the_tops_round_it_are_not),
+        cmocka_unit_test(thin_edges_are_shaded_evenly),
+        cmocka_unit_test(a_floating_ball_leaves_no_smudge),
         cmocka_unit_test(occlusion_scales_ambient_light_only),
     };
     return cmocka_run_group_tests(tests, stage_open, stage_close);

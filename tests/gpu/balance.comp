@@ -18,7 +18,7 @@ void main() {
     vec4 sum = vec4(0);
     for (uint round = 0; round < balance.rounds; round++) {
         Unit unit = take_unit(balance, round);
-        uint owner = from_owner(balance, unit, index);
+        uint owner = subgroupShuffle(index, unit.owner);
         gather(balance, round, unit.exists ? vec4(1, owner, 1 << unit.nth, balance.lanes > 0) : vec4(0), sum);
     }
     pass.results.at[index] = sum;

@@ -4,21 +4,27 @@
 
 const float TOLERANCE = 3; // pixels
 
+ivec2 neighbour(ivec2 texel, int i) {
+    return clamp(texel + ivec2(i % 3, i / 3) - 1, ivec2(0), ivec2(pass.size) - 1);
+}
+
 void main() {
     ivec2 texel = ivec2(gl_GlobalInvocationID.xy);
     if (is_outside_half(texel))
         return;
-    float centre = texelFetch(textures[pass.source], texel, 0).r;
-    if (!is_sky(centre)) {
+    float samples[9];
+    bool all_open = true;
+    unrolled_for (int i = 0; i < 9; i++) {
+        samples[i] = texelFetch(textures[pass.source], neighbour(texel, i), 0).r;
+        all_open = all_open && is_open(samples[i]);
+    }
+    float centre = samples[4];
+    if (!all_open && !is_sky(centre)) {
         Tangent plane = tangent_plane(2 * texel, centre);
-        vec2 sum = vec2(sample_visibility(centre), 1);
-        unrolled_for (int i = 0; i < 9; i++) {
-            if (i == 4)
-                continue;
-            ivec2 other = clamp(texel + ivec2(i % 3, i / 3) - 1, ivec2(0), ivec2(pass.size) - 1);
-            float packed = texelFetch(textures[pass.source], other, 0).r;
-            sum += vec2(sample_visibility(packed), 1) * plane_weight(plane, other, packed, TOLERANCE);
-        }
+        vec2 sum = 1e-6 * vec2(sample_visibility(centre), 1);
+        unrolled_for (int i = 0; i < 9; i++)
+            sum += vec2(sample_visibility(samples[i]), 1) *
+                   sample_weight(plane, neighbour(texel, i), samples[i], TOLERANCE);
         centre = pack_sample(centre, sum.x / sum.y);
     }
     imageStore(images[pass.targets[0]], texel, vec4(centre));

@@ -16,9 +16,12 @@ vec3 view_point(ivec2 pixel, float depth) {
     return point_on(view_ray(vec2(pixel) + 0.5), depth);
 }
 
-vec3 view_normal(ivec2 pixel) {
-    return direction_from_octahedral(texelFetch(textures[pass.normal], pixel, 0).xy) *
-           frame.view.world_from_view;
+vec4 face_at(ivec2 pixel) {
+    return texelFetch(textures[pass.normal], pixel, 0);
+}
+
+bool is_sliver(vec4 face) {
+    return face.w != 0;
 }
 
 // Visibility rides in the low byte of its depth, so that the filters get both from one fetch.
@@ -34,20 +37,38 @@ bool is_sky(float depth) {
     return depth > SKY_DEPTH / 2;
 }
 
-// A pixel's tangent plane, scaled to measure distances from it in pixels.
+bool is_open(float packed) {
+    return (floatBitsToUint(packed) & 255u) == 255;
+}
+
+// A pixel's tangent plane.
 struct Tangent {
-    vec3 normal;
-    float offset;
+    vec4 face;
+    vec3 normal; // in view space
+    vec3 point;
+    float per_pixel;
 };
 
 Tangent tangent_plane(ivec2 pixel, float depth) {
-    vec3 normal = view_normal(pixel) / pixel_footprint(depth);
-    return Tangent(normal, dot(normal, view_point(pixel, depth)));
+    vec4 face = face_at(pixel);
+    return Tangent(face, face.xyz * frame.view.world_from_view, view_point(pixel, depth),
+                   1 / pixel_footprint(depth));
 }
 
-// 1 for a sample on the plane, falling to 0 for one that is `tolerance` pixels above it. Below it the fall is
-// steeper, so that a wall's shade does not creep over its top edge.
-float plane_weight(Tangent plane, ivec2 texel, float depth, float tolerance) {
-    float above = dot(plane.normal, view_point(2 * texel, depth)) - plane.offset;
-    return max(1 - max(above, -6 * above) / tolerance, 0);
+// From the plane's point to a sample's.
+vec3 pixels_to(Tangent plane, ivec2 texel, float depth) {
+    return (view_point(2 * texel, min(depth, 1e15)) - plane.point) * plane.per_pixel;
+}
+
+// How much a sample counts for a pixel. A face takes those on its own plane, to within `tolerance` pixels
+// above it, and less below, so that a wall's shade does not creep over its top edge. A sliver, whose own
+// shade would show as dashes, takes after the faces near it.
+float sample_weight(Tangent plane, ivec2 texel, float depth, float tolerance) {
+    vec4 face = face_at(2 * texel);
+    vec3 offset = pixels_to(plane, texel, depth);
+    float above = dot(plane.normal, offset);
+    float on_plane =
+        max(1 - max(above, -6 * above) / tolerance, 0) * square(saturate(dot(plane.face.xyz, face.xyz)));
+    float nearby = 1 / (1 + square(min(abs(offset.z), 1e6) / (4 * tolerance)));
+    return (is_sliver(plane.face) ? nearby : on_plane) * (is_sliver(face) ? 0.02 : 1);
 }

@@ -4,7 +4,9 @@
 #include "render/ao/gtao.glsl"
 
 const int SLICES = 3, STEPS = 3;
-const float FADE = 0.4;      // the outer share of the radius, over which an occluder stops counting
+const float FADE = 0.4; // the outer share of the radius, over which an occluder stops counting
+const float LEAST_HEIGHT =
+    7; // pixels; a lower step fades out, as half-size samples would break it into dashes
 const float MIN_RISE = 0.03; // the sine of an elevation over the surface that may be only rounding
 
 // Within 0.0001 of acos (Abramowitz and Stegun 4.4.45).
@@ -26,10 +28,23 @@ struct Receiver {
     float per_pixel;            // pixels to a stud there
 };
 
-// The cosine between the view ray and the highest occluder along `heading`, and at least `lowest`.
+// From 0 to 1: whether the camera sees through the space under an occluder, `offset` pixels from the
+// receiver.
+float floats(Receiver receiver, vec3 offset) {
+    float height = dot(offset, receiver.normal);
+    vec3 under = receiver.point + (offset - receiver.normal * (height / 2)) / receiver.per_pixel;
+    ivec2 texel = clamp(ivec2(pixel_at(under) / 2 + 0.25), ivec2(0), ivec2(pass.size) - 1);
+    float beyond = min(texelFetch(textures[pass.source], texel, 0).r + under.z, 1e6 / receiver.per_pixel) *
+                   receiver.per_pixel;
+    return saturate(2 * beyond / (height + LEAST_HEIGHT) - 0.5);
+}
+
+// The cosine between the view ray and the highest occluder along `heading`, and at least `lowest`. A horizon
+// stands for a wall, so a thing that floats counts only if two steps find it.
 float find_horizon(Receiver receiver, vec2 heading, float jitter, float lowest) {
     float radius = 3 * pass.radius; // in pixels: half as far again as the search, for slanted occluders
-    float horizon = lowest;
+    float highest = lowest, second = lowest;
+    vec3 occluder = vec3(0);
     unrolled_for (int i = 0; i < STEPS; i++) {
         float away = 1 + pass.radius * square((i + jitter) / STEPS);
         int level = clamp(findMSB(int(pass.radius * square((i + 0.5) / STEPS))) - 2, 0, GTAO_LEVELS - 1);
@@ -40,27 +55,34 @@ float find_horizon(Receiver receiver, vec2 heading, float jitter, float lowest) 
 
         vec3 offset = (view_point(texel << (level + 1), depth) - receiver.point) * receiver.per_pixel;
         float length_squared = dot(offset, offset) + 1e-20, per_length = inversesqrt(length_squared);
-        float weight = saturate((1 - length_squared * per_length / radius) / FADE);
+        float distance = length_squared * per_length, height = dot(offset, receiver.normal);
         // A texel lies a little off the slice, where the receiver's own plane would seem to rise.
-        if (dot(offset, receiver.normal) > MIN_RISE * max(length_squared * per_length, 1))
-            horizon = max(horizon, mix(lowest, dot(offset, receiver.to_eye) * per_length, weight));
+        float weight = height > MIN_RISE * distance
+                           ? saturate((1 - distance / radius) / FADE) * min(height / LEAST_HEIGHT, 1)
+                           : 0;
+        float horizon = mix(lowest, dot(offset, receiver.to_eye) * per_length, weight);
+        occluder = horizon > highest ? offset : occluder;
+        second = max(second, min(horizon, highest)), highest = max(highest, horizon);
     }
-    return horizon;
+    return highest > second + 0.01 ? mix(highest, second, floats(receiver, occluder)) : highest;
 }
 
 float visibility(ivec2 texel, float depth) {
     Ray ray = view_ray(vec2(2 * texel) + 0.5);
-    vec3 facing = view_normal(2 * texel);
-    Receiver receiver = Receiver(texel, point_on(ray, depth), faceforward(facing, ray.direction, facing),
-                                 -normalize(ray.direction), 1 / pixel_footprint(depth));
+    vec3 facing = face_at(2 * texel).xyz * frame.view.world_from_view;
+    Receiver receiver =
+        Receiver(texel, point_on(ray, depth), facing, -normalize(ray.direction), 1 / pixel_footprint(depth));
     vec3 right = normalize(vec3(receiver.to_eye.z, 0, -receiver.to_eye.x)),
          up = cross(receiver.to_eye, right);
 
-    // Each 3 by 3 block holds nine turns and nine step offsets, which the denoiser averages.
+    // Each 3 by 3 block holds nine turns and nine step offsets, which the denoiser averages. They form a
+    // Graeco-Latin square, so that one row or column, which is all that a thin face has, is a fair sample
+    // too.
     ivec2 cell = texel - 3 * ivec2((vec2(texel) + 0.5) / 3);
-    int shifted = cell.x + cell.y - (cell.x + cell.y > 2 ? 3 : 0);
-    float angle = (3 * cell.x + cell.y + 0.5) * (PI / (9 * SLICES));
-    float jitter = (3 * shifted + cell.x + 0.5) / 9;
+    vec2 digits = vec2(cell.x + cell.y, cell.x + 2 * cell.y);
+    digits -= 3 * floor((digits + 0.5) / 3);
+    float angle = (3 * digits.x + digits.y + 0.5) * (PI / (9 * SLICES));
+    float jitter = (3 * digits.y + digits.x + 0.5) / 9;
     vec2 around = vec2(cos(angle), sin(angle));
     const vec2 turn = vec2(cos(PI / SLICES), sin(PI / SLICES));
 

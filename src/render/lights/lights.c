@@ -92,6 +92,15 @@ static void collect(Lights *lights, const Frame *frame, const Scene *scene) {
     }
 }
 
+// The view depths that the items reach. The slices span only those.
+static vec2 depth_range(const Lights *lights, const View *view) {
+    vec2 range = {view->far_z, view->near_z};
+    array_each (ball, &lights->balls)
+        range = (vec2){MIN(range.x, -ball->z - ball->w), MAX(range.y, -ball->z + ball->w)};
+    range.x = MAX(range.x, view->near_z);
+    return (vec2){range.x, MAX(MIN(range.y, view->far_z), 2 * range.x)};
+}
+
 static void bin(Lights *lights, const Frame *frame, const Scene *scene, const Visibility *visibility) {
     Gpu *gpu = frame->gpu;
     gpu_pass(gpu, "clusters");
@@ -127,14 +136,15 @@ bool lights_update(Lights *lights, const Frame *frame, const Scene *scene, const
         !array_reserve(&lights->balls, lights->given.count + scene->decals.count))
         return error_memory(error);
     collect(lights, frame, scene);
-    const View *view = &frame->constants.view;
+    const vec2 depths = depth_range(lights, &frame->constants.view);
     lights->inputs = (LightInputs){
         .decal_count = scene->decals.count,
         .item_count = lights->balls.count,
         .summary_words = divide_up(lights->balls.count, 32 * 32ull),
         .words = divide_up(lights->balls.count, 32),
         .cluster_size = {divide_up(frame->width, CLUSTER_COLUMNS), divide_up(frame->height, CLUSTER_ROWS)},
-        .slices_per_stop = CLUSTER_SLICES / log2((double)view->far_z / view->near_z),
+        .first_depth = depths.x,
+        .slices_per_stop = CLUSTER_SLICES / log2((double)depths.y / depths.x),
     };
     lights->light_buffer = lights->decals = lights->lists = NULL;
     if (lights->balls.count)

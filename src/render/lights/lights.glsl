@@ -6,7 +6,7 @@
 #include "render/lights/shared.h"
 
 uvec3 cluster_at(LightInputs lights, uvec2 pixel, float depth) {
-    float slice = log2(depth / frame.view.near_z) * lights.slices_per_stop;
+    float slice = log2(depth / lights.first_depth) * lights.slices_per_stop;
     return uvec3(pixel / lights.cluster_size, clamp(slice, 0, CLUSTER_SLICES - 1));
 }
 

@@ -35,8 +35,10 @@ STRUCT(LightInputs) {
     uint decal_count, item_count;
     uint summary_words, words;
     uvec2 cluster_size;    // in pixels
+    float first_depth;     // where the slices start
     float slices_per_stop; // of view depth
     uint tile_columns;     // 0 if the tiles have no lists
+    uint unused;           // rounds the size to the addresses' alignment, as C would
 };
 
 STRUCT(ClusterPass) {

@@ -81,8 +81,8 @@ void main() {
     vec4 sum = vec4(0); // masks that do not overlap add up like numbers
     for (uint round = 0; round < balance.rounds; round++) {
         Unit unit = take_unit(balance, round);
-        uvec2 at = from_owner(balance, unit, pixel);
-        uint leader = nth_sample(from_owner(balance, unit, leaders), unit.nth);
+        uvec2 at = subgroupShuffle(pixel, unit.owner);
+        uint leader = nth_sample(subgroupShuffle(leaders, unit.owner), unit.nth);
         gather(balance, round, vec4(unit.exists ? test_sample(at, leader, slice) : 0), sum);
     }
     uint word = uint(sum.x) | (RETESTS ? leaders << RETESTED : 0);

@@ -33,7 +33,7 @@ bool solid_shades(Instance instance, vec3 origin, vec3 direction, SunRay ray) {
     if (!is_hit(span) || starts_on(instance, origin, span, ray, slack_at(ray.origin)))
         return false;
     return !is_alpha_tested(instance.appearance) ||
-           !is_hole(hit_face(instance, span.leave_face, origin, direction));
+           !fails_at(hit_face(instance, span.leave_face, origin, direction), mat2x3(0), LAYER_CASTER);
 }
 
 // The first loop has no exit and no branch, so that its loads overlap.
@@ -47,8 +47,7 @@ bool meshlet_shades(RazorInputs razor, Instance instance, uint meshlet, vec3 rec
     for (; over != 0; over &= over - 1) {
         Caster caster = make_caster(razor, instance, mesh_triangle(instance, meshlet, findLSB(over)));
         Crossing crossing = cross_caster(razor, caster, receiver, level_error(instance));
-        if (crossing.shades && !(crossing.is_near && is_own) &&
-            !is_hole_over(razor, instance, caster, receiver))
+        if (crossing.shades && !(crossing.is_near && is_own))
             return true;
     }
     return false;

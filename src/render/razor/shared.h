@@ -81,6 +81,7 @@ STRUCT(AtlasPass) {
 };
 
 #define TRACE_BAND 16   // rows of the atlas in one unit of a meshlet's job
-#define TRACE_CHUNK 256 // receivers in one unit of a long run
+#define TRACE_CHUNK 512 // receivers in one unit of a long run
+#define TRACE_BATCH 4   // receivers that one lane tests at a time
 
 #endif

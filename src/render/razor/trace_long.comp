@@ -13,7 +13,8 @@ void main() {
     DrawItem item;
     load_item(item_of(task.x), true, item);
     Caster caster = make_caster(pass.razor, item.instance, load_triangle(item, triangle_of(task.x)));
-    uint start = task.y + chunk * TRACE_CHUNK;
-    trace_run(item, caster, uvec2(start + gl_LocalInvocationID.x, min(start + TRACE_CHUNK, task.z)),
-              gl_WorkGroupSize.x);
+    uint start = task.y + chunk * TRACE_CHUNK, end = min(start + TRACE_CHUNK, task.z);
+    for (uint i = start + gl_LocalInvocationID.x * TRACE_BATCH; i < end;
+         i += gl_WorkGroupSize.x * TRACE_BATCH)
+        trace_batch(item.owner, level_error(item.instance), caster, uvec2(i, end));
 }

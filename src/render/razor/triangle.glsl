@@ -3,7 +3,7 @@
 #define RENDER_RAZOR_TRIANGLE_GLSL
 
 #include "render/razor/cascades.glsl"
-#include "render/surface/texturing.glsl"
+#include "render/surface/alpha_test.glsl"
 
 // How far behind a face a receiver must lie for it to cast: a hundredth of a pixel's footprint, but never
 // less than rounding. It keeps coplanar faces from shading each other.
@@ -19,10 +19,10 @@ bool takes_slack(vec3 sunward_normal, vec3 view) {
 }
 
 struct Caster {
-    Triangle triangle;
     mat3 rows;      // the corners' x, y and z in light space
     vec3 normal;    // on the sun's side, and as long as twice its area; zero if it casts nothing
     float rounding; // how far its corners may be off
+    AlphaTest alpha_test;
 };
 
 Caster make_caster(RazorInputs razor, Instance instance, Triangle triangle) {
@@ -30,7 +30,8 @@ Caster make_caster(RazorInputs razor, Instance instance, Triangle triangle) {
     mat3 points = move_points(razor.light_from_world * instance.axes, offset, triangle.points);
     vec3 normal = has(triangle.appearance.material, LAYER_CASTER) ? triangle_normal(points) : vec3(0);
     vec3 largest = max(max(abs(points[0]), abs(points[1])), max(abs(points[2]), abs(offset)));
-    return Caster(triangle, transpose(points), normal * sign(normal.z), 4e-7 * max3(largest));
+    return Caster(transpose(points), normal * sign(normal.z), 4e-7 * max3(largest),
+                  set_up_alpha_test(instance, triangle, LAYER_CASTER));
 }
 
 // `receiver` is in light space. Subtracting it first makes the test watertight (Woop et al. 2013).
@@ -63,14 +64,10 @@ Crossing cross_caster(RazorInputs razor, Caster caster, vec3 receiver, float err
                     to_camera(receiver, razor.light_from_world * frame.view.world_from_view[2])))
         slack = max(area * max(slack_at(receiver), caster.rounding),
                     error * min(area, MAX_SLANT * caster.normal.z));
-    return Crossing(caster.normal.z != 0 && volume > slack, volume < OWN_DEPTH * error * area);
-}
-
-bool is_hole_over(RazorInputs razor, Instance instance, Caster caster, vec3 receiver) {
-    if (!is_alpha_tested(caster.triangle.appearance))
-        return false;
-    vec3 origin = instance.inverse * (receiver * razor.light_from_world - offset_from_camera(instance));
-    return is_hole(hit_triangle(instance, caster.triangle, origin, instance.inverse * frame.to_sun));
+    bool shades = caster.normal.z != 0 && volume > slack;
+    if (shades && can_fail(caster.alpha_test))
+        shades = !fails(caster.alpha_test, areas.yz / dot(areas, vec3(1)), mat2(0));
+    return Crossing(shades, volume < OWN_DEPTH * error * area);
 }
 
 #endif

@@ -47,22 +47,11 @@ void main() {
     Stack above = EMPTY_STACK, below = EMPTY_STACK;
     Submerged submerged = Submerged(Shaded(0), vec3(0), 1);
     uint64_t key = 0;
-    float sun = 0;
     // The tail comes last, at the depth of the layer before it.
     rolled_for (uint i = 0; HAS_GLASS && i <= GLASS_LAYERS; i++) {
-        Layer layer;
-        if (i < GLASS_LAYERS) {
-            Fragment last = key_fragment(key);
-            if ((key = glass_word(pixel, i)) == 0)
-                break;
-            Fragment fragment = key_fragment(key);
-            // Neighbouring triangles of one meshlet share a test.
-            if (i == 0 || item_of(fragment.surface) != item_of(last.surface) || has(fragment.mask, last.mask))
-                sun = sun_share(pixel, fragment, true);
-            layer = shade_layer(pixel, fragment, sun);
-        } else {
-            layer = load_tail(pixel);
-        }
+        if (i < GLASS_LAYERS && (key = glass_word(pixel, i)) == 0)
+            break;
+        Layer layer = i < GLASS_LAYERS ? shade_layer(pixel, key) : load_tail(pixel);
         if (key < water_key) {
             vec3 clarity =
                 add_behind(below, layer) * water_clarity(water_hit, ray, key_depth(key) - water_hit.t);

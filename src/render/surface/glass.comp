@@ -34,7 +34,9 @@ uvec4 find_coverage(DrawItem item, InstanceView seen, uint candidates, ivec2 pix
             // Where a surface is solid, it is the opaque one itself.
             uvec4 in_front = uvec4(samples_in(1 << i)) & uvec4(greaterThan(vec4(nearness), behind.nearness)) &
                              uvec4(notEqual(behind.surfaces, uvec4(surface_id(item.id, index))));
-            if (in_front != uvec4(0) && !fails_alpha_test(item, seen, index, position, LAYER_GLASS))
+            if (in_front != uvec4(0) &&
+                !(is_meshlet(item.id) ? triangle_has_hole(setup, position)
+                                      : part_has_hole(item.instance, seen, index, position, LAYER_GLASS)))
                 covers |= in_front << index;
         }
     }
@@ -55,15 +57,18 @@ void main() {
     if (candidates == 0 || any(greaterThan(pixel, tile.high)))
         return;
     uvec4 covers = find_coverage(item, seen, candidates, pixel);
+    uint sun_mask = ALL_SAMPLES;
+    float sun = 0;
     for (uint left = covers.x | covers.y | covers.z | covers.w; left != 0; left &= left - 1) {
         uint index = findLSB(left);
         Fragment fragment = Fragment(surface_id(item.id, index), sample_mask(bvec4(covers >> index & 1)));
         Ray ray = local_ray(seen, mask_centre(pixel, fragment.mask) - frame.view.principal);
         float depth = max(hit_item(item, index, ray.origin, ray.direction).t, frame.view.near_z);
-        uint64_t spilled = insert_layer(pixel, layer_key(fragment, seen.bias / depth));
-        // A race decides which lanes spill together, so their neighbours must not sway them.
+        if (has(sun_mask, fragment.mask)) // triangles that lie side by side share a test
+            sun = sun_share(pixel, fragment), sun_mask = 0;
+        sun_mask |= fragment.mask;
+        uint64_t spilled = insert_layer(pixel, layer_key(fragment, seen.bias / depth, sun));
         if (spilled != 0)
-            add_to_tail(pixel, shade_layer(pixel, key_fragment(spilled),
-                                           sun_share(pixel, key_fragment(spilled), false)));
+            add_to_tail(pixel, shade_layer(pixel, spilled));
     }
 }

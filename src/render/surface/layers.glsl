@@ -21,12 +21,13 @@ bool any_lane(bool condition) {
     return subgroupBallot(condition) != uvec4(0);
 }
 
-// The share of the fragment's samples that see the sun. One answers for all, unless it `retests` and the
-// pixels that are shaded along with it lie across a shadow's edge.
-float sun_share(uvec2 pixel, Fragment fragment, bool retests) {
+// The share of the fragment's samples that see the sun. One answers for all, unless the subgroup's pixels lie
+// across a shadow's edge.
+float sun_share(uvec2 pixel, Fragment fragment) {
     if (uint64_t(pass.razor.state) == 0)
         return 1;
     uint tested = 0, lit = 0;
+    bool retests = false;
     do {
         uint index = first_to_test(pixel, fragment.mask & ~tested);
         Ray view = world_ray(vec2(pixel) + sample_offset(frame.samples, index));
@@ -34,15 +35,15 @@ float sun_share(uvec2 pixel, Fragment fragment, bool retests) {
         bool faces_sun = find_sun_ray(hit_from_camera(fragment.surface, view), view, ray);
         bool is_lit = faces_sun && sees_sun(pass.razor, ray);
         if (tested == 0)
-            retests = retests && frame.samples > 1 && any_lane(is_lit) && any_lane(faces_sun && !is_lit);
+            retests = frame.samples > 1 && any_lane(is_lit) && any_lane(faces_sun && !is_lit);
         tested |= 1 << index, lit += uint(is_lit);
     } while (retests && tested != fragment.mask);
     return float(lit) / bitCount(tested);
 }
 
-Layer shade_layer(uvec2 pixel, Fragment fragment, float sun) {
-    Surface surface = find_surface(pixel, fragment, false);
-    return Layer(shade(surface, sun, 1), surface.material.color.a, fragment.mask);
+Layer shade_layer(uvec2 pixel, uint64_t key) {
+    Surface surface = find_surface(pixel, key_fragment(key), false);
+    return Layer(shade(surface, key_sun(key), 1), surface.material.color.a, key_fragment(key).mask);
 }
 
 // ---- Storage ----

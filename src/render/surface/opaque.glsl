@@ -34,8 +34,8 @@ Shaded shade_pixel(uvec2 pixel) {
     vec4 sum = vec4(0), unlit = vec4(0);
     for (uint round = 0; round < balance.rounds; round++) {
         Unit unit = take_unit(balance, round);
-        uvec2 at = from_owner(balance, unit, pixel);
-        uint leader = nth_sample(from_owner(balance, unit, leaders), unit.nth);
+        uvec2 at = subgroupShuffle(pixel, unit.owner);
+        uint leader = nth_sample(subgroupShuffle(leaders, unit.owner), unit.nth);
         Shaded term = Shaded(0);
         if (unit.exists) {
             Fragment fragment = fragment_at(load_samples(pass.samples, at), leader);

@@ -9,7 +9,7 @@ Guides surface_guides(const Frame *frame, const Visibility *visibility) {
     gpu_pass(gpu, "guides");
     const Guides guides = {
         gpu_image(gpu, "guides.depth", (GpuImageDesc){GPU_R32F, frame->width, frame->height}),
-        gpu_image(gpu, "guides.normal", (GpuImageDesc){GPU_RG16F, frame->width, frame->height})};
+        gpu_image(gpu, "guides.normal", (GpuImageDesc){GPU_RGBA16F, frame->width, frame->height})};
     const GuidePass pass = {gpu_read(gpu, visibility->samples), gpu_store(gpu, guides.depth, 0),
                             gpu_store(gpu, guides.normal, 0)};
     gpu_dispatch(gpu, FRAME_KERNEL(frame, surface_guides_comp), GPU_PARAMS(pass), frame_groups(frame, 8));

@@ -7,7 +7,7 @@
 
 typedef struct Guides {
     GpuImage *depth;  // along the view; SKY_DEPTH on the sky
-    GpuImage *normal; // the face's, in world space and octahedral
+    GpuImage *normal; // the face's in world space, and then 1 if it is a sliver
 } Guides;
 
 Guides surface_guides(const Frame *frame, const Visibility *visibility);

@@ -46,13 +46,19 @@ UvGradients box_uvs(Hit hit, uint axis, float tile_size) {
     return UvGradients((hit.point * mat2x3(u, v) + corner).xyxy, mat4x3(u, v, u, v));
 }
 
-UvGradients mesh_uvs(Hit hit) {
+vec4 corner_uvs(Hit hit, int corner) {
     MeshVertexBuffer vertices = geometry_of(hit.instance).vertices;
-    mat3x4 uv;
-    unrolled_for (int i = 0; i < 3; i++)
-        uv[i] = vec4(vertices.at[hit.triangle.corners[i]].uv[0], vertices.at[hit.triangle.corners[i]].uv[1]);
-    mat2x4 edges = mat2x4(uv[1] - uv[0], uv[2] - uv[0]);
-    return UvGradients(uv[0] + edges * hit.weights.yz, hit.slopes * transpose(edges));
+    return vec4(vertices.at[hit.triangle.corners[corner]].uv[0],
+                vertices.at[hit.triangle.corners[corner]].uv[1]);
+}
+
+mat2x4 mesh_uv_edges(Hit hit) {
+    return mat2x4(corner_uvs(hit, 1) - corner_uvs(hit, 0), corner_uvs(hit, 2) - corner_uvs(hit, 0));
+}
+
+UvGradients mesh_uvs(Hit hit) {
+    mat2x4 edges = mesh_uv_edges(hit);
+    return UvGradients(corner_uvs(hit, 0) + edges * hit.weights.yz, hit.slopes * transpose(edges));
 }
 
 UvGradients find_uvs(Hit hit, uint flags, uint axis) {
@@ -90,13 +96,21 @@ vec4 read_map(MaterialHeader header, uint slot, UvGradients uvs, mat2x3 steps) {
     return sum / taps;
 }
 
-vec4 vertex_color(Hit hit) {
+// As MeshVertex has them. A part's are white.
+uvec3 corner_colors(Hit hit) {
     if (!is_mesh(hit.instance))
-        return vec4(1);
+        return uvec3(NONE);
     MeshVertexBuffer vertices = geometry_of(hit.instance).vertices;
     uvec3 corners = hit.triangle.corners;
-    uvec3 packed =
-        uvec3(vertices.at[corners.x].color, vertices.at[corners.y].color, vertices.at[corners.z].color);
+    return uvec3(vertices.at[corners.x].color, vertices.at[corners.y].color, vertices.at[corners.z].color);
+}
+
+vec3 vertex_alphas(Hit hit) {
+    return vec3(corner_colors(hit) >> 24) / 255;
+}
+
+vec4 vertex_color(Hit hit) {
+    uvec3 packed = corner_colors(hit);
     if (packed == uvec3(NONE))
         return vec4(1);
     vec4 sum = vec4(0);
@@ -105,39 +119,6 @@ vec4 vertex_color(Hit hit) {
         sum += hit.weights[i] * vec4(linear_from_srgb(color.rgb), color.a);
     }
     return sum;
-}
-
-// ---- Alpha tests ----
-
-bool is_alpha_tested(Appearance appearance) {
-    return HAS_ALPHA_TESTS && has(appearance.material, APPEARANCE_ALPHA_TESTED);
-}
-
-// The material's alpha, at the finest mip or else filtered over `steps`.
-float alpha_at(Hit hit, bool finest, mat2x3 steps) {
-    MaterialHeader header = material_of(hit.appearance).header;
-    float alpha = material_of(hit.appearance).tint.a * vertex_color(hit).a;
-    if (!has_map(header, MAP_ALBEDO) || has(header.flags, MATERIAL_LAYERED))
-        return alpha;
-    GpuMap map = map_of(header, MAP_ALBEDO);
-    UvGradients uvs = find_uvs(hit, header.flags, nearest_axis(axis_facing(hit.instance, hit.normal)));
-    return alpha * (finest ? textureLod(map_sampler(map), map_uv(map, uvs.uv, 1), 0)
-                           : read_map(header, MAP_ALBEDO, uvs, steps))
-                       .a;
-}
-
-// Whether light passes: through a cutout's hole, or a blended point that is too clear to cast. It reads the
-// finest mip, so that the picture and every shadow agree on where the holes are.
-bool is_hole(Hit hit) {
-    float alpha = alpha_at(hit, true, mat2x3(0));
-    if (has(material_of(hit.appearance).header.flags, MATERIAL_BLENDS))
-        return alpha * appearance_color(hit.instance.appearance).a <= CASTER_OPACITY;
-    return alpha < material_of(hit.appearance).alpha_cutoff;
-}
-
-// Of a blended material, as shading will find it.
-float filtered_opacity(Hit hit, mat2x3 steps) {
-    return alpha_at(hit, false, steps) * appearance_color(hit.instance.appearance).a;
 }
 
 #endif

@@ -101,7 +101,7 @@ Layer shade_water(uvec2 pixel, Fragment fragment, Hit hit, Submerged glass) {
     float transmitted = (1 - foam) * (1 - DIELECTRIC_REFLECTANCE) * (1 - schlick(n_v));
 
     Shaded behind = (dimmed(load_shaded(uvec2(bent)), to_bottom) + glass.color) * transmitted;
-    Shaded color = shade(surface, sun_share(pixel, fragment, true), 1);
+    Shaded color = shade(surface, sun_share(pixel, fragment), 1);
     vec3 haze = through_haze(surface, vec3(0)) * clarity * transmitted; // both terms hold it
     color[UNLIT] = color[UNLIT] * (1 - behind[UNLIT].a) + behind[UNLIT];
     color[LIT] = vec4(limit_radiance(max(color[LIT].rgb + behind[LIT].rgb - haze, 0)), 1 - color[UNLIT].a);

@@ -17,5 +17,5 @@ void main() {
     pass.keys.at[pixel_index(pixel)] =
         mask == 0
             ? 0
-            : layer_key(Fragment(fragment_at(water, first).surface, mask), sample_nearness(water, first));
+            : layer_key(Fragment(fragment_at(water, first).surface, mask), sample_nearness(water, first), 0);
 }

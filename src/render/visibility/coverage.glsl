@@ -4,7 +4,7 @@
 #ifndef RENDER_VISIBILITY_COVERAGE_GLSL
 #define RENDER_VISIBILITY_COVERAGE_GLSL
 
-#include "render/surface/texturing.glsl"
+#include "render/surface/alpha_test.glsl"
 #include "render/visibility/footprint.glsl"
 #include "render/visibility/samples.glsl"
 
@@ -60,6 +60,15 @@ float part_nearness(Eye eye, Instance instance, InstanceView seen, vec2 position
     return is_hit(span) && is_in_depth_range(eye.view, nearness) ? nearness : 0;
 }
 
+// Whether alpha keeps a position that the face covers out of the layer.
+bool part_has_hole(Instance instance, InstanceView seen, uint face, vec2 position, uint layer) {
+    if (!is_alpha_tested(instance.appearance))
+        return false;
+    Ray ray = local_ray(seen, position);
+    Hit hit = hit_face(instance, face, ray.origin, ray.direction);
+    return fails_at(hit, pixel_steps(seen.from_clip, ray.direction, hit.t, hit.normal), layer);
+}
+
 // ---- Triangles ----
 
 struct TriangleSetup {
@@ -68,6 +77,7 @@ struct TriangleSetup {
     vec2 limits; // of the nearness
     float side;  // 1 from the front and -1 from behind; 0 if it is not drawn
     float turn;  // the sign of the edge areas inside it
+    AlphaTest alpha_test;
 };
 
 TriangleSetup set_up_triangle(DrawItem item, InstanceView seen, uint index, uint layer) {
@@ -85,6 +95,7 @@ TriangleSetup set_up_triangle(DrawItem item, InstanceView seen, uint index, uint
                       (layer == LAYER_CASTER || has(triangle.appearance.material, APPEARANCE_TWO_SIDED));
     bool is_drawn = has(triangle.appearance.material, layer) && max3(depths) > 0;
     setup.side = !is_drawn ? 0 : facing < 0 ? 1 : facing > 0 && both_sides ? -1 : 0;
+    setup.alpha_test = setup.side == 0 ? NO_ALPHA_TEST : set_up_alpha_test(item.instance, triangle, layer);
     setup.turn = determinant(item.instance.axes) > 0 ? -setup.side : setup.side;
     return setup;
 }
@@ -116,27 +127,18 @@ float triangle_nearness(Eye eye, TriangleSetup setup, vec2 position) {
     return min3(triangle_edges(setup, position)) >= 0 && is_in_depth_range(eye.view, nearness) ? nearness : 0;
 }
 
-// ---- Either ----
-
-bool has_alpha_tests(DrawItem item) {
-    return HAS_ALPHA_TESTS && has(item.instance.flags, APPEARANCE_ALPHA_TESTED);
-}
-
-// True if alpha keeps the point out of the layer. `index` is the triangle or the face that covers the
-// position.
-bool fails_alpha_test(DrawItem item, InstanceView seen, uint index, vec2 position, uint layer) {
-    if (!has_alpha_tests(item))
+// Whether alpha keeps a position that the triangle covers out of its layer.
+bool triangle_has_hole(TriangleSetup setup, vec2 position) {
+    if (!can_fail(setup.alpha_test))
         return false;
-    Ray ray = local_ray(seen, position);
-    Hit hit = hit_item(item, index, ray.origin, ray.direction);
-    if (!is_alpha_tested(hit.appearance))
-        return false;
-    if (layer == LAYER_CASTER || !has(material_of(hit.appearance).header.flags, MATERIAL_BLENDS))
-        return is_hole(hit);
-    if (!HAS_PARTLY_SOLID)
-        return false;
-    float opacity = filtered_opacity(hit, pixel_steps(seen.from_clip, ray.direction, hit.t, hit.normal));
-    return layer == LAYER_OPAQUE ? opacity < SOLID_OPACITY : opacity == 0;
+    mat3 rows = transpose(setup.clip);
+    vec3 edges = triangle_edges(setup, position);
+    vec3 across = edge_areas(rows[1], rows[2]) * setup.turn, down = edge_areas(rows[2], rows[0]) * setup.turn;
+    float rate = 1 / max(dot(edges, vec3(1)), 1e-37);
+    vec2 weights = edges.yz * rate;
+    return fails(setup.alpha_test, weights,
+                 mat2(across.yz - weights * dot(across, vec3(1)), down.yz - weights * dot(down, vec3(1))) *
+                     rate);
 }
 
 #endif

@@ -16,22 +16,24 @@ ivec2 nth_pixel(ivec2 corner, uint width, uint n) {
     return corner + ivec2(n - row * width, row);
 }
 
-// `index` is the triangle or the face.
-void emit(Eye eye, DrawItem item, InstanceView seen, uint index, ivec2 pixel, uint which, float nearness) {
-    if (nearness == 0)
-        return;
-    uint at = (pixel.y * eye.view.size.x + pixel.x) * eye.samples + which + eye.first_texel;
-    uint64_t key = sample_key(nearness, surface_id(item.id, index));
-    // Looking first pays where it saves an alpha test, or a CPU's slow atomic.
-    if ((ON_CPU || has_alpha_tests(item)) &&
-        (FOR_SHADOWS ? pass.shadow_maps.at[at] >= floatBitsToUint(nearness) : pass.samples.at[at] >= key))
-        return;
-    if (fails_alpha_test(item, seen, index, sample_position(eye, pixel, which), LAYER))
-        return;
+uint sample_index(Eye eye, ivec2 pixel, uint which) {
+    return (pixel.y * eye.view.size.x + pixel.x) * eye.samples + which + eye.first_texel;
+}
+
+// False if the surface is known to lose. Looking first pays where it saves an alpha test, or a CPU's slow
+// atomic.
+bool may_win(uint at, uint surface, float nearness, bool is_tested) {
+    if (nearness == 0 || !(ON_CPU || is_tested))
+        return nearness != 0;
+    return FOR_SHADOWS ? pass.shadow_maps.at[at] < floatBitsToUint(nearness)
+                       : pass.samples.at[at] < sample_key(nearness, surface);
+}
+
+void emit(uint at, uint surface, float nearness) {
     if (FOR_SHADOWS)
         atomicMax(pass.shadow_maps.at[at], floatBitsToUint(nearness));
     else
-        atomicMax(pass.samples.at[at], key);
+        atomicMax(pass.samples.at[at], sample_key(nearness, surface));
 }
 
 void draw_part(Eye eye, DrawItem item, InstanceView seen, Rect tile) {
@@ -40,35 +42,42 @@ void draw_part(Eye eye, DrawItem item, InstanceView seen, Rect tile) {
     for (uint n = gl_LocalInvocationID.x; n < rect_area(tile) * eye.samples; n += gl_WorkGroupSize.x) {
         ivec2 pixel = nth_pixel(tile.low, rect_size(tile).x, n >> findLSB(eye.samples));
         uint which = n & (eye.samples - 1), face;
-        float nearness = part_nearness(eye, item.instance, seen, sample_position(eye, pixel, which), face);
-        emit(eye, item, seen, face, pixel, which, nearness);
+        vec2 position = sample_position(eye, pixel, which);
+        float nearness = part_nearness(eye, item.instance, seen, position, face);
+        uint at = sample_index(eye, pixel, which), surface = surface_id(item.id, face);
+        if (may_win(at, surface, nearness, is_alpha_tested(item.instance.appearance)) &&
+            !part_has_hole(item.instance, seen, face, position, LAYER))
+            emit(at, surface, nearness);
     }
 }
 
 // A triangle, and the pixels that it may cover.
 struct Patch {
     TriangleSetup setup;
-    uint index;
+    uint surface;
     uvec2 rect;
 };
 
-Patch patch_of(Patch own, uint owner) {
-    mat3 clip = own.setup.clip;
-    clip = mat3(subgroupShuffle(clip[0], owner), subgroupShuffle(clip[1], owner),
-                subgroupShuffle(clip[2], owner));
-    return Patch(TriangleSetup(clip, subgroupShuffle(own.setup.plane, owner),
-                               subgroupShuffle(own.setup.limits, owner), 1,
-                               subgroupShuffle(own.setup.turn, owner)),
-                 subgroupShuffle(own.index, owner), subgroupShuffle(own.rect, owner));
+Patch shuffle(Patch own, uint lane) {
+    TriangleSetup setup = own.setup;
+    return Patch(TriangleSetup(shuffle(setup.clip, lane), subgroupShuffle(setup.plane, lane),
+                               subgroupShuffle(setup.limits, lane), 1, subgroupShuffle(setup.turn, lane),
+                               shuffle(setup.alpha_test, lane)),
+                 subgroupShuffle(own.surface, lane), subgroupShuffle(own.rect, lane));
 }
 
-void fill_pixel(Eye eye, DrawItem item, InstanceView seen, Patch area, uint n) {
+void fill_pixel(Eye eye, Patch area, uint n) {
     Rect rect = unpack_rect(area.rect);
     ivec2 pixel = nth_pixel(rect.low, rect_size(rect).x, n);
     for (uint which = 0; which < 4; which++)
-        if (which < eye.samples)
-            emit(eye, item, seen, area.index, pixel, which,
-                 triangle_nearness(eye, area.setup, sample_position(eye, pixel, which)));
+        if (which < eye.samples) {
+            vec2 position = sample_position(eye, pixel, which);
+            float nearness = triangle_nearness(eye, area.setup, position);
+            uint at = sample_index(eye, pixel, which);
+            if (may_win(at, area.surface, nearness, can_fail(area.setup.alpha_test)) &&
+                !triangle_has_hole(area.setup, position))
+                emit(at, area.surface, nearness);
+        }
 }
 
 // Each lane sets up a triangle. The pixels of all their rectangles are then shared out evenly.
@@ -77,15 +86,15 @@ void draw_meshlet(Eye eye, DrawItem item, InstanceView seen, Rect tile) {
     for (uint index = gl_LocalInvocationID.x; index < MESHLET_TRIANGLES; index += gl_WorkGroupSize.x) {
         TriangleSetup setup = set_up_triangle(item, seen, index, LAYER);
         Rect rect = triangle_rect(eye, setup, tile);
-        Patch own = Patch(setup, index, pack_rect(rect));
+        Patch own = Patch(setup, surface_id(item.id, index), pack_rect(rect));
         uint run = clamp(subgroupAdd(rect_area(rect)) / (2 * lanes), 1, MAX_PIXELS_PER_LANE);
         Balance balance = begin_balance((rect_area(rect) + run - 1) / run);
         for (uint round = 0; round < balance.rounds; round++) {
             Unit unit = take_unit(balance, round);
-            Patch area = balance.lanes == 0 ? own : patch_of(own, unit.owner);
-            uint stride = from_owner(balance, unit, balance.count);
+            Patch area = shuffle(own, unit.owner);
+            uint stride = subgroupShuffle(balance.count, unit.owner);
             for (uint n = unit.nth; unit.exists && n < rect_area(unpack_rect(area.rect)); n += stride)
-                fill_pixel(eye, item, seen, area, n);
+                fill_pixel(eye, area, n);
         }
     }
 }

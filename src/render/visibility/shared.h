@@ -61,10 +61,15 @@ STRUCT(RasterPass) {
     uint eye_count, layer;
 };
 
+STRUCT(PyramidLevel) {
+    uvec2 size;
+    uint first_texel;
+};
+
 STRUCT(PyramidPass) {
     Uvec4Buffer samples;
-    DepthRangeBuffer source, target;
-    uvec2 source_size, size;
+    DepthRangeBuffer texels;
+    PyramidLevel source, target;
 };
 
 #endif

@@ -4,6 +4,8 @@
 #include "render/scene/scene.h"
 #include "shaders.h"
 
+enum { TOP_TEXELS = 512, TOP_GROUP = 256 }; // one workgroup takes a level this small, and all above it
+
 static uvec2 coarser(uvec2 size) {
     return (uvec2){divide_up(size.x, PYRAMID_STEP), divide_up(size.y, PYRAMID_STEP)};
 }
@@ -18,14 +20,18 @@ PyramidLevel pyramid_level(const Frame *frame, uint32_t level) {
 static void build_pyramid(const Visibility *visibility, const Frame *frame) {
     Gpu *gpu = frame->gpu;
     gpu_pass(gpu, "hi-z");
-    PyramidPass pass = {.samples = gpu_read(gpu, visibility->samples), .size = frame->constants.view.size};
-    for (uint32_t i = 0; i == 0 || pass.size.x * pass.size.y > 1; i++) {
-        const PyramidLevel level = pyramid_level(frame, i);
-        pass.source = pass.target, pass.source_size = pass.size;
-        pass.target = gpu_write(gpu, visibility->pyramid) + level.first_texel * sizeof(DepthRange);
-        pass.size = level.size;
-        gpu_dispatch(gpu, GPU_KERNEL(visibility_pyramid_comp, i == 0), GPU_PARAMS(pass),
-                     gpu_groups_2d(level.size.x, level.size.y, 8));
+    PyramidPass pass = {gpu_read(gpu, visibility->samples), .target.size = frame->constants.view.size};
+    for (uint32_t i = 0; i == 0 || pass.target.size.x * pass.target.size.y > 1; i++) {
+        pass.source = pass.target, pass.target = pyramid_level(frame, i);
+        pass.texels = gpu_write(gpu, visibility->pyramid);
+        const uvec2 size = pass.target.size;
+        if (i > 0 && size.x * size.y <= TOP_TEXELS) {
+            gpu_dispatch(gpu, GPU_KERNEL(visibility_pyramid_comp, TOP_GROUP, 1, false, true),
+                         GPU_PARAMS(pass), (uvec3){1, 1, 1});
+            break;
+        }
+        gpu_dispatch(gpu, GPU_KERNEL(visibility_pyramid_comp, 8, 8, i == 0), GPU_PARAMS(pass),
+                     gpu_groups_2d(size.x, size.y, 8));
     }
 }
 

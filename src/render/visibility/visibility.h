@@ -23,11 +23,6 @@ void visibility_draw_hidden(const Visibility *visibility, const Frame *frame, Gp
 // Rasterises a queue of tiles, into shadow maps if the pass has eyes.
 void visibility_rasterise(const Frame *frame, RasterPass pass, GpuBuffer *queue);
 
-typedef struct PyramidLevel {
-    uvec2 size;
-    uint32_t first_texel;
-} PyramidLevel;
-
 // Levels past the last repeat it.
 PyramidLevel pyramid_level(const Frame *frame, uint32_t level);
 
