@@ -48,16 +48,17 @@ void gpu_barrier(Gpu *gpu) {
     gpu->barrier_due = true;
 }
 
-void command_memory_barrier(VkCommandBuffer commands, VkPipelineStageFlags2 before) {
-    const VkMemoryBarrier2 barrier = {VK_STRUCTURE_TYPE_MEMORY_BARRIER_2,
-                                      NULL,
-                                      VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
-                                      VK_ACCESS_2_MEMORY_WRITE_BIT,
-                                      before,
-                                      VK_ACCESS_2_MEMORY_READ_BIT | VK_ACCESS_2_MEMORY_WRITE_BIT};
+static void record_barrier(VkCommandBuffer commands, VkPipelineStageFlags2 before, VkAccessFlags2 accesses) {
+    const VkMemoryBarrier2 barrier = {
+        VK_STRUCTURE_TYPE_MEMORY_BARRIER_2, .srcStageMask = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
+        .srcAccessMask = VK_ACCESS_2_MEMORY_WRITE_BIT, .dstStageMask = before, .dstAccessMask = accesses};
     vkCmdPipelineBarrier2(commands,
                           &(VkDependencyInfo){VK_STRUCTURE_TYPE_DEPENDENCY_INFO, .memoryBarrierCount = 1,
                                               .pMemoryBarriers = &barrier});
+}
+
+void command_memory_barrier(VkCommandBuffer commands, VkPipelineStageFlags2 before) {
+    record_barrier(commands, before, VK_ACCESS_2_MEMORY_READ_BIT | VK_ACCESS_2_MEMORY_WRITE_BIT);
 }
 
 void command_change_layout(VkCommandBuffer commands, VkImage image, VkImageLayout from, VkImageLayout to) {
@@ -77,10 +78,19 @@ void command_change_layout(VkCommandBuffer commands, VkImage image, VkImageLayou
                                               .pImageMemoryBarriers = &barrier});
 }
 
-VkCommandBuffer command_begin(Gpu *gpu) {
+// A barrier that holds up only compute shaders takes a third of the time of a full one. A direct dispatch
+// gets that kind, and the next command of any other sort then needs a full one.
+static VkCommandBuffer begin(Gpu *gpu, bool is_direct_dispatch) {
     const Batch *batch = batch_open(gpu);
-    if (batch && (gpu->barrier_due || gpu->always_barrier)) {
-        command_memory_barrier(batch->commands, VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT);
+    if (batch &&
+        (gpu->barrier_due || gpu->always_barrier || (gpu->only_compute_waits && !is_direct_dispatch))) {
+        gpu->only_compute_waits = is_direct_dispatch && !gpu->always_barrier;
+        if (gpu->only_compute_waits)
+            record_barrier(batch->commands, VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT,
+                           VK_ACCESS_2_SHADER_SAMPLED_READ_BIT | VK_ACCESS_2_SHADER_STORAGE_READ_BIT |
+                               VK_ACCESS_2_SHADER_STORAGE_WRITE_BIT);
+        else
+            command_memory_barrier(batch->commands, VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT);
         gpu->epoch++;
     }
     for (uint32_t i = 0; i < gpu->access_count; i++) {
@@ -90,6 +100,10 @@ VkCommandBuffer command_begin(Gpu *gpu) {
     gpu->access_count = 0;
     gpu->barrier_due = false;
     return batch ? batch->commands : VK_NULL_HANDLE;
+}
+
+VkCommandBuffer command_begin(Gpu *gpu) {
+    return begin(gpu, false);
 }
 
 // Copies a parameter block for this batch's shaders and returns its offset.
@@ -114,21 +128,22 @@ void gpu_set_frame(Gpu *gpu, GpuParams params) {
 }
 
 // Begins a command that runs shaders. Null after a failure.
-static VkCommandBuffer bind_params(Gpu *gpu, VkPipelineBindPoint point, GpuParams params) {
+static VkCommandBuffer bind_params(Gpu *gpu, VkPipelineBindPoint point, GpuParams params,
+                                   bool is_direct_dispatch) {
     if (!gpu->frame_pushed)
         gpu->frame_offset = push_params(gpu, (GpuParams){gpu->frame_params, gpu->frame_size});
     gpu->frame_pushed = true;
     const uint32_t offsets[] = {gpu->frame_offset, push_params(gpu, params)};
-    VkCommandBuffer commands = command_begin(gpu);
+    VkCommandBuffer commands = begin(gpu, is_direct_dispatch);
     if (commands)
         vkCmdBindDescriptorSets(commands, point, gpu->layout, 1, 1, &gpu->sets[1], COUNT_OF(offsets),
                                 offsets);
     return commands;
 }
 
-static VkCommandBuffer bind_kernel(Gpu *gpu, const GpuKernel *kernel, GpuParams params) {
+static VkCommandBuffer bind_kernel(Gpu *gpu, const GpuKernel *kernel, GpuParams params, bool is_direct) {
     VkPipeline pipeline = pipeline_for_kernel(gpu, kernel);
-    VkCommandBuffer commands = bind_params(gpu, VK_PIPELINE_BIND_POINT_COMPUTE, params);
+    VkCommandBuffer commands = bind_params(gpu, VK_PIPELINE_BIND_POINT_COMPUTE, params, is_direct);
     if (commands)
         vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);
     return commands;
@@ -144,7 +159,7 @@ uvec3 gpu_groups_2d(uint32_t width, uint32_t height, uint32_t group_side) {
 }
 
 void gpu_dispatch(Gpu *gpu, GpuKernel kernel, GpuParams params, uvec3 groups) {
-    VkCommandBuffer commands = bind_kernel(gpu, &kernel, params);
+    VkCommandBuffer commands = bind_kernel(gpu, &kernel, params, true);
     if (commands)
         vkCmdDispatch(commands, groups.x, groups.y, groups.z);
 }
@@ -152,7 +167,7 @@ void gpu_dispatch(Gpu *gpu, GpuKernel kernel, GpuParams params, uvec3 groups) {
 void gpu_dispatch_indirect(Gpu *gpu, GpuKernel kernel, GpuParams params, GpuBuffer *arguments,
                            uint64_t offset) {
     gpu_read(gpu, arguments);
-    VkCommandBuffer commands = bind_kernel(gpu, &kernel, params);
+    VkCommandBuffer commands = bind_kernel(gpu, &kernel, params, false);
     if (commands)
         vkCmdDispatchIndirect(commands, ((Resource *)arguments)->vk_buffer, offset);
 }
@@ -167,7 +182,7 @@ void gpu_draw(Gpu *gpu, const GpuDraw *draw, GpuParams params) {
     }
     gpu_read(gpu, draw->arguments);
     VkPipeline pipeline = pipeline_for_draw(gpu, draw);
-    VkCommandBuffer commands = bind_params(gpu, VK_PIPELINE_BIND_POINT_GRAPHICS, params);
+    VkCommandBuffer commands = bind_params(gpu, VK_PIPELINE_BIND_POINT_GRAPHICS, params, false);
     if (!commands)
         return;
     const VkRect2D area = {.extent = {draw->width, draw->height}};

@@ -118,7 +118,8 @@ struct Gpu {
 
     uint64_t epoch; // barriers recorded, plus one
     bool barrier_due;
-    bool always_barrier; // GNOMON_BARRIERS=all
+    bool only_compute_waits; // for what came before the last barrier
+    bool always_barrier;     // GNOMON_BARRIERS=all
     struct {
         Use *use;
         bool writes;

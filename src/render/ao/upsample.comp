@@ -32,7 +32,7 @@ float interpolate(ivec2 texel, ivec2 within, vec4 samples) {
         return sum.x / sum.y;
     // A face that runs between the samples is shaded by those beside it, or it would show as dashes.
     float visibility = 1;
-    rolled_for (int i = 0; i < 4; i++)
+    unrolled_for (int i = 0; i < 4; i++)
         visibility = min(visibility, crease_visibility(plane, corner_texel(texel, i), samples[i]));
     return visibility;
 }
