@@ -184,6 +184,24 @@ TEST(a_distant_mesh_casts_in_full_detail) {
     check_long_shadow("distant torus");
 }
 
+// Here the shadows are as far off as the meshes, so coarser levels may cast them.
+TEST(a_field_of_simplified_meshes) {
+    stage_reset();
+    add_ground(1000);
+    const gn_mesh_desc torus = mesh_from_surface(torus_surface, 96, 32, true);
+    const Prop *first = add_mesh(&torus, V(0, 6, 0), V(12, 12, 12), QUAT_IDENTITY);
+    for (int i = 0; i < 30; i++) {
+        const Vec3 position = random_vector(V(-90, 8, -60), V(90, 20, 40));
+        prop_set_map(add_copy(first, position),
+                     affine_from_parts(position, random_rotation(), V(12, 12, 12)));
+    }
+    look(V(0, 90, 50), V(0, 0, 0));
+    for (int elevation = 70; elevation > 0; elevation -= 30) {
+        set_sun(110, elevation);
+        check_promise_once(format_text("field at %d degrees", elevation));
+    }
+}
+
 TEST(a_distant_flight_helmet_casts_in_full_detail) {
     stage_reset();
     add_model(shared_path("models/FlightHelmet/FlightHelmet.gltf"), NULL, 0);
@@ -271,6 +289,7 @@ int main(void) {
         cmocka_unit_test(a_fence_has_holes_in_its_shadow_and_in_depth),
         cmocka_unit_test(the_flight_helmet),
         cmocka_unit_test(a_distant_mesh_casts_in_full_detail),
+        cmocka_unit_test(a_field_of_simplified_meshes),
         cmocka_unit_test(a_distant_flight_helmet_casts_in_full_detail),
         cmocka_unit_test(a_simplified_mesh_still_shades_itself),
         cmocka_unit_test(the_fox_in_mid_stride),

@@ -9,7 +9,7 @@ layout(local_size_x = 64) in;
 
 void main() {
     DrawItem item;
-    if (linear_invocation() >= item_count() || !load_item(nth_item(linear_invocation()), true, item) ||
+    if (linear_invocation() >= item_count() || !load_item(nth_item(linear_invocation()), LEVEL_FULL, item) ||
         !casts_shadow(item.instance.flags))
         return;
     MeshBox box = item_bounds(item);

@@ -22,16 +22,39 @@ bool file_receiver(SunRay ray, uint samples) {
     return true;
 }
 
-// A receiver that finds the list full walks the meshes itself.
-bool is_shaded(SunRay ray, uint slice, uint samples) {
+// UNDECIDED if it was filed. A receiver that finds the list full walks the meshes itself.
+uint test_receiver(SunRay ray, uint slice, uint samples) {
     uint verdict = UNDECIDED;
     // A loop, since every call is inlined and query_sun is long.
     rolled_for (uint attempt = 0; verdict == UNDECIDED; attempt++) {
-        verdict = query_sun(pass.razor, ray, slice * GRID_SLICE, GRID_SLICE, attempt > 0);
+        verdict =
+            query_sun(pass.razor, ray, slice * GRID_SLICE, GRID_SLICE, attempt > 0 ? LEVEL_CASTING : NO_WALK);
         if (!HAS_TRIANGLES || (verdict == UNDECIDED && file_receiver(ray, samples)))
             break;
     }
-    return verdict == SHADED;
+    return verdict;
+}
+
+// One over how far a caster may be off, in studs, before its shadow here moves by a fraction of a pixel.
+float strictness(Hit hit, Ray view, SunRay ray) {
+    const float MAX_SHIFT = 0.125; // pixels; so little that few samples change sides
+    if (is_mesh(hit.instance) && level_of(hit.instance, LEVEL_DRAWN) > 0) // then it is that far off itself
+        return 1 / (MAX_LEVEL_ERROR * pixel_footprint(hit.t));
+    // The pixel's footprint as the sun sees it, whose width is the lesser singular value.
+    mat2 seen = mat2(pass.razor.light_from_world *
+                     pixel_steps(world_from_clip(frame.view), view.direction, hit.t, ray.normal));
+    float area = abs(determinant(seen)), sum = dot(seen[0], seen[0]) + dot(seen[1], seen[1]);
+    float longer = (sqrt(sum + 2 * area) + sqrt(max(sum - 2 * area, 0))) / 2;
+    return longer / max(area * MAX_SHIFT, 1e-30);
+}
+
+void note_strictness(SunRay ray, float value) {
+    uint cascade = cascade_at(pass.razor, ray.depth);
+    vec3 unit = within(load_cascade(pass.razor, cascade), pass.razor.light_from_world * ray.origin);
+    uint cell = cell_index(cascade, square_at(unit.xy, GRID_SIDE));
+    uint key = floatBitsToUint(value) | 0xFFFFF; // rounded up, so that most receivers need no atomic
+    if (pass.strictness.at[cell] < key)
+        atomicMax(pass.strictness.at[cell], key);
 }
 
 // What the fragment, or in the second round the one sample, adds to its pixel's word.
@@ -46,9 +69,13 @@ uint test_sample(uvec2 pixel, uint leader, uint slice) {
     hit.t = clamp(hit.t, depth / DEPTH_MARGIN, depth * DEPTH_MARGIN);
     SunRay ray;
     bool faces_sun = find_sun_ray(hit, view, ray);
-    bool is_dark = !faces_sun || (ray.depth <= pass.razor.distance &&
-                                  is_shaded(ray, slice, pixel_index(pixel) << 4 | mask));
-    uint dark = is_dark ? mask : 0;
+    uint verdict = !faces_sun ? SHADED
+                   : ray.depth > pass.razor.distance
+                       ? SUNLIT
+                       : test_receiver(ray, slice, pixel_index(pixel) << 4 | mask);
+    if (HAS_TRIANGLES && !RETESTS && verdict == UNDECIDED)
+        note_strictness(ray, strictness(hit, view, ray));
+    uint dark = verdict == SHADED ? mask : 0;
     if (RETESTS)
         return dark << RETESTED_DARK;
     bool may_be_lit = faces_sun || (hit.is_curved && !is_mesh(hit.instance)); // a round part has a terminator

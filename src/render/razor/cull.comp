@@ -20,8 +20,8 @@ bool is_above_a_receiver(uint cascade, MeshBox unit, vec3 top) {
 void main() {
     DrawItem item;
     uint n = linear_invocation() + (pass.razor.parts_as_solids != 0 ? frame.scene.instance_count : 0);
-    if (n >= item_count() || !load_item(nth_item(n), true, item) || !casts_shadow(item.instance.flags) ||
-        is_round(shape_of(item.instance)))
+    if (n >= item_count() || !load_item(nth_item(n), LEVEL_CASTING, item) ||
+        !casts_shadow(item.instance.flags) || is_round(shape_of(item.instance)))
         return;
     MeshBox box = light_bounds(pass.razor, item.instance, item_bounds(item)), unit;
     rolled_for (uint cascade = 0; cascade < CASCADE_COUNT; cascade++) {

@@ -28,7 +28,7 @@ bool find_receivers(uint n, out Footprint region) {
         return range.nearest > 0;
     }
     DrawItem item;
-    return n < pass.region_count && load_item(nth_item(n - tile_count), false, item) &&
+    return n < pass.region_count && load_item(nth_item(n - tile_count), LEVEL_DRAWN, item) &&
            has(item.instance.flags, LAYER_GLASS | LAYER_WATER) && find_footprint(camera_eye(), item, region);
 }
 

@@ -7,6 +7,7 @@
 #include "render/razor/triangle.glsl"
 
 const uint SUNLIT = 0, SHADED = 1, UNDECIDED = 2;
+const int NO_WALK = 0; // in place of a LEVEL_ constant
 
 // True if the ray starts within `slack` of a face that may be its own: one coplanar with that, or the one
 // through which it leaves, where the two solids meet.
@@ -55,8 +56,8 @@ bool meshlet_shades(RazorInputs razor, Instance instance, uint meshlet, vec3 rec
 
 // Walks the mesh's tree, or the meshlets' boxes if it has none.
 bool mesh_shades(RazorInputs razor, Instance instance, vec3 origin, vec3 direction, vec3 receiver,
-                 bool is_own) {
-    MeshLod lod = geometry_of(instance).lods[0];
+                 bool is_own, int level) {
+    MeshLod lod = geometry_of(instance).lods[level_of(instance, level)];
     bool has_tree = geometry_of(instance).has_tree != 0;
     uint next = has_tree ? lod.first_node : 0, end = has_tree ? next + lod.node_count : lod.meshlet_count;
     while (next < end) {
@@ -81,9 +82,9 @@ bool casts_as_triangles(RazorInputs razor, Instance instance) {
            (HAS_TRIANGLES && razor.parts_as_solids == 0 && !is_round(shape_of(instance)));
 }
 
-// Walks `limit` of the cell's entries from the `first`. Unless it is `thorough`, a ray that crosses the box
-// of something that casts as triangles is left UNDECIDED.
-uint query_sun(RazorInputs razor, SunRay ray, uint first, uint limit, bool thorough) {
+// Walks `limit` of the cell's entries from the `first`, and the meshes among them at that level of detail.
+// With NO_WALK, a ray that crosses the box of something that casts as triangles is left UNDECIDED.
+uint query_sun(RazorInputs razor, SunRay ray, uint first, uint limit, int level) {
     uint index = cascade_at(razor, ray.depth), shift = grid_shift(razor, index);
     vec3 receiver = razor.light_from_world * ray.origin, unit = within(load_cascade(razor, index), receiver);
     uvec2 step = grid_step(unit.xy, shift), run = razor.cells.at[cell_index(index, step / CELL_STEPS)];
@@ -100,13 +101,13 @@ uint query_sun(RazorInputs razor, SunRay ray, uint first, uint limit, bool thoro
             continue;
         vec3 origin = instance.inverse * (ray.origin - offset_from_camera(instance));
         vec3 direction = instance.inverse * frame.to_sun;
-        if (!thorough && casts_as_triangles(razor, instance)) {
+        if (level == NO_WALK && casts_as_triangles(razor, instance)) {
             MeshBox box = instance_bounds(instance);
             verdict =
                 verdict == UNDECIDED || hits_box(box.low, box.high, origin, direction) ? UNDECIDED : SUNLIT;
-        } else if (is_mesh(instance)
-                       ? mesh_shades(razor, instance, origin, direction, receiver, entry.x == ray.owner)
-                       : solid_shades(instance, origin, direction, ray)) {
+        } else if (is_mesh(instance) ? mesh_shades(razor, instance, origin, direction, receiver,
+                                                   entry.x == ray.owner, level)
+                                     : solid_shades(instance, origin, direction, ray)) {
             return SHADED;
         }
     }
@@ -115,7 +116,7 @@ uint query_sun(RazorInputs razor, SunRay ray, uint first, uint limit, bool thoro
 
 // Walks the whole cell and its meshes, for a transparent surface.
 bool sees_sun(RazorInputs razor, SunRay ray) {
-    return ray.depth > razor.distance || query_sun(razor, ray, 0, MESHLET_ITEM, true) == SUNLIT;
+    return ray.depth > razor.distance || query_sun(razor, ray, 0, MESHLET_ITEM, LEVEL_FULL) == SUNLIT;
 }
 
 #endif

@@ -68,12 +68,13 @@ static void bin_casters(const Razor *razor, const Frame *frame, GpuBuffer *caste
 // The receivers take one half of the scratch, and their sorted copy the other.
 static AtlasPass open_buckets(const Frame *frame, uint32_t limit) {
     Gpu *gpu = frame->gpu;
-    GpuBuffer *counts =
-        gpu_buffer(gpu, "razor.buckets", BUCKET_COUNT * BUCKET_COUNTER_STRIDE * sizeof(uint32_t));
+    const size_t count_bytes = BUCKET_COUNT * BUCKET_COUNTER_STRIDE * sizeof(uint32_t);
+    GpuBuffer *counts = gpu_buffer(gpu, "razor.buckets", count_bytes + GRID_CELLS * sizeof(float));
     gpu_fill(gpu, counts, 0, counts->size, 0);
     GpuBuffer *scratch = frame_scratch(frame);
     const uint64_t room = frame_pixels(frame) * frame->scratch_bytes / (2 * sizeof(Receiver) * BUCKET_COUNT);
     return (AtlasPass){.bucket_counts = gpu_write(gpu, counts),
+                       .strictness = gpu_address(counts) + count_bytes,
                        .receivers = gpu_write(gpu, scratch),
                        .sorted = gpu_address(scratch) + room * BUCKET_COUNT * sizeof(Receiver),
                        .bucket_capacity = limit ? MIN(limit, room) : room};
@@ -113,6 +114,9 @@ static void trace_triangles(const Razor *razor, const Frame *frame, AtlasPass pa
     const uvec3 buckets = {divide_up(pass.bucket_capacity, 64), BUCKET_COUNT, 1};
     gpu_barrier(gpu);
     gpu_dispatch(gpu, sort, GPU_PARAMS(pass), buckets);
+    if (!pass.retests)
+        gpu_dispatch(gpu, FRAME_KERNEL(frame, razor_levels_comp), GPU_PARAMS(pass),
+                     gpu_groups(frame->constants.scene.instance_count, 64));
     gpu_barrier(gpu);
     gpu_dispatch(gpu, FRAME_KERNEL(frame, razor_scan_comp), GPU_PARAMS(pass),
                  gpu_groups(CASCADE_COUNT * pass.side, 1));

@@ -73,6 +73,8 @@ STRUCT(AtlasPass) {
     UintBuffer bucket_counts;
     UintBuffer rows;
     UintBuffer lowest; // for each cell, the key of its lowest receiver's negated height
+    UintBuffer
+        strictness; // for each cell, as a float: one over the error in a caster that its receivers allow
     QueueBuffer meshlets, long_runs;
     uint bucket_capacity;
     uint side;    // texels along a cascade

@@ -88,7 +88,7 @@ void main() {
     if (!queue_find_together(pass.meshlets, task, band, linear_group()))
         return;
     DrawItem item;
-    load_item(task.x, true, item);
+    load_item(task.x, LEVEL_CASTING, item);
     for (uint index = gl_LocalInvocationID.x; index < MESHLET_TRIANGLES; index += gl_WorkGroupSize.x)
         trace_triangles(item, index, task.y, task.z + band * TRACE_BAND);
 }

@@ -11,7 +11,7 @@ void main() {
         chunk > (task.z - task.y) / TRACE_CHUNK)
         return;
     DrawItem item;
-    load_item(item_of(task.x), true, item);
+    load_item(item_of(task.x), LEVEL_CASTING, item);
     Caster caster = make_caster(pass.razor, item.instance, load_triangle(item, triangle_of(task.x)));
     uint start = task.y + chunk * TRACE_CHUNK, end = min(start + TRACE_CHUNK, task.z);
     for (uint i = start + gl_LocalInvocationID.x * TRACE_BATCH; i < end;

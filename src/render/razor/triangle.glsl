@@ -49,8 +49,8 @@ struct Crossing {
     bool is_near; // so near that, if the receiver is on the same mesh, the triangle may be its own surface
 };
 
-// A mesh casts in full detail, which may stand `error` above the level that is drawn. What shows there in its
-// place is not under it.
+// A mesh casts at a finer level, which may stand `error` above the level that is drawn. What shows there in
+// its place is not under it.
 Crossing cross_caster(RazorInputs razor, Caster caster, vec3 receiver, float error) {
     const float MAX_SLANT = 8; // keeps a face that the sun only grazes from passing for such an overhang
     const float OWN_DEPTH =

@@ -70,7 +70,7 @@ Hit hit_item(DrawItem item, uint index, vec3 origin, vec3 direction) {
 // By a ray in world space, relative to the camera.
 Hit hit_surface(uint surface, Ray ray) {
     DrawItem item;
-    load_item(item_of(surface), false, item);
+    load_item(item_of(surface), LEVEL_DRAWN, item);
     Instance instance = item.instance;
     Hit hit =
         hit_item(item, triangle_of(surface), instance.inverse * (ray.origin - offset_from_camera(instance)),

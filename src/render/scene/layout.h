@@ -9,6 +9,8 @@
 
 #define NONE 0xFFFFFFFFu
 
+#define MAX_LEVEL_ERROR 0.5f // pixels, for the level of detail that is drawn
+
 #define MESHLET_ITEM 0x1000000u // set in a meshlet's item; so also the limit on instances and on meshlets
 #define ITEM_BITS 25
 #define TRIANGLE_BITS 5
@@ -37,7 +39,10 @@
 #define INSTANCE_UNLIT 0x800u
 #define INSTANCE_TEXTURED 0x1000u
 #define INSTANCE_PARTLY_SOLID 0x2000u
-#define INSTANCE_LOD_SHIFT 16 // the GPU sets these bits each frame
+// The GPU sets two levels of detail each frame, in four bits each. The third is always the full mesh.
+#define LEVEL_DRAWN 16
+#define LEVEL_CASTING 20 // in the sun
+#define LEVEL_FULL 24
 
 // In the low bits of Appearance.material, and for all of an instance's appearances together in
 // Instance.flags. An appearance is in each layer that any of its points may be in, and an alpha test then

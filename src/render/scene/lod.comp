@@ -5,8 +5,6 @@
 layout(local_size_x = 64) in;
 layout(constant_id = 2) const bool USES_LOD = true;
 
-const float MAX_ERROR_PIXELS = 0.5;
-
 uint choose_level(Instance instance) {
     MeshBox box = instance_bounds(instance);
     mat3 to_clip = clip_from_world(frame.view), axes = to_clip * instance.axes;
@@ -17,12 +15,7 @@ uint choose_level(Instance instance) {
         return 0;
     // Perspective stretches what lies off the axis.
     float slant = length(view_ray(centre.xy / clip_w(centre.z) + frame.view.principal).direction);
-    float allowed = MAX_ERROR_PIXELS * pixel_footprint(nearest) / (max3(instance_size(instance)) * slant);
-    uint level = 0;
-    while (level + 1 < geometry_of(instance).lod_count &&
-           geometry_of(instance).lods[level + 1].error <= allowed)
-        level++;
-    return level;
+    return level_within(instance, MAX_LEVEL_ERROR * pixel_footprint(nearest) / slant);
 }
 
 void main() {
@@ -31,5 +24,5 @@ void main() {
         return;
     Instance instance = instance_at(index);
     uint level = USES_LOD ? choose_level(instance) : 0;
-    instance_at(index).flags = bitfieldInsert(instance.flags, level, INSTANCE_LOD_SHIFT, 8);
+    instance_at(index).flags = bitfieldInsert(instance.flags, level, LEVEL_DRAWN, 8); // and it casts in full;
 }

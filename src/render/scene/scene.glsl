@@ -60,16 +60,25 @@ mat3 absolute(mat3 m) {
     return mat3(abs(m[0]), abs(m[1]), abs(m[2]));
 }
 
-// The level of detail at which a mesh is drawn.
-uint level_of(Instance instance) {
-    return instance.flags >> INSTANCE_LOD_SHIFT;
+// `which` is one of the LEVEL_ constants.
+uint level_of(Instance instance, int which) {
+    return which == LEVEL_FULL ? 0 : bitfieldExtract(instance.flags, which, 4);
 }
 
-// How far that level may lie from the full mesh, in studs.
+// How far the level that is drawn may lie from the full mesh, in studs.
 float level_error(Instance instance) {
-    return level_of(instance) == 0
-               ? 0
-               : geometry_of(instance).lods[level_of(instance)].error * max3(instance_size(instance));
+    uint level = level_of(instance, LEVEL_DRAWN);
+    return level == 0 ? 0 : geometry_of(instance).lods[level].error * max3(instance_size(instance));
+}
+
+// The coarsest level that lies within `tolerance` studs of the full mesh.
+uint level_within(Instance instance, float tolerance) {
+    float allowed = tolerance / max3(instance_size(instance));
+    uint level = 0;
+    while (level + 1 < geometry_of(instance).lod_count &&
+           geometry_of(instance).lods[level + 1].error <= allowed)
+        level++;
+    return level;
 }
 
 MeshBox instance_bounds(Instance instance) {
@@ -105,15 +114,15 @@ uint owner_of(uint item) {
     return is_meshlet(item) ? frame.scene.meshlet_owners.at[item - MESHLET_ITEM] : item;
 }
 
-// False if the item holds nothing at this frame's level of detail, or at level 0 if `finest`.
-bool load_item(uint id, bool finest, out DrawItem item) {
+// False if the item holds nothing at that level of detail.
+bool load_item(uint id, int level, out DrawItem item) {
     item.id = id;
     item.owner = owner_of(id);
     item.meshlet = 0;
     item.instance = instance_at(item.owner == NONE ? 0 : item.owner);
     if (!is_meshlet(id) || item.owner == NONE)
         return item.owner != NONE && shape_of(item.instance) != SHAPE_MESH;
-    MeshLod lod = geometry_of(item.instance).lods[finest ? 0 : level_of(item.instance)];
+    MeshLod lod = geometry_of(item.instance).lods[level_of(item.instance, level)];
     uint place = id - MESHLET_ITEM - item.instance.first_slot;
     item.meshlet = lod.first_meshlet + place;
     return place < lod.meshlet_count;

@@ -50,7 +50,7 @@ void main() {
         return;
     Rect tile = nth_tile(task.yz, part, GLASS_TILE);
     DrawItem item;
-    load_item(task.x, false, item);
+    load_item(task.x, LEVEL_DRAWN, item);
     InstanceView seen = view_instance(camera_eye(), item.instance);
     uint candidates = find_candidates(item, seen, tile);
     ivec2 pixel = tile.low + ivec2(gl_LocalInvocationID.xy);

@@ -51,7 +51,7 @@ void main() {
     DrawItem item;
     Footprint footprint;
     bool defers = false;
-    if (load_item(nth_item(n), false, item) && has(item.instance.flags, pass.layer) &&
+    if (load_item(nth_item(n), LEVEL_DRAWN, item) && has(item.instance.flags, pass.layer) &&
         find_footprint(camera_eye(), item, footprint)) {
         if (pass.round == ROUND_FIRST)
             defers = rect_area(footprint.rect) < frame.view.size.x * frame.view.size.y / 1024;

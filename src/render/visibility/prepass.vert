@@ -10,7 +10,7 @@ layout(location = 2) flat out uint surface;
 
 void main() {
     DrawItem item;
-    load_item(pass.draws.at[4 + gl_InstanceIndex], false, item);
+    load_item(pass.draws.at[4 + gl_InstanceIndex], LEVEL_DRAWN, item);
     uint index = gl_VertexIndex / 3, corner = gl_VertexIndex % 3;
     TriangleSetup setup =
         set_up_triangle(item, view_instance(camera_eye(), item.instance), index, pass.layer);

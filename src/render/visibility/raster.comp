@@ -110,7 +110,7 @@ void main() {
         eye.samples = 1;
     }
     DrawItem item;
-    load_item(bitfieldExtract(task.x, 0, ITEM_BITS), FOR_SHADOWS, item);
+    load_item(bitfieldExtract(task.x, 0, ITEM_BITS), FOR_SHADOWS ? LEVEL_FULL : LEVEL_DRAWN, item);
     InstanceView seen = view_instance(eye, item.instance);
     Rect tile = nth_tile(task.yz, part, RASTER_TILE);
     if (is_meshlet(item.id))
