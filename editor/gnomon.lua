@@ -306,7 +306,7 @@ Transform = {}
 ---@class Material
 ---@field Material Asset # A built-in material, or one from `DefineMaterial`. With none it is Plastic.
 
----Lets what is behind show through. A transparent surface casts no shadow.
+---Lets what is behind show through. From 0.5 up, it casts no shadow.
 ---@class Transparency
 ---@field Transparency number # 0 is opaque and 1 is invisible. It also covers descendants.
 

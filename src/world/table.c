@@ -220,7 +220,7 @@ const ComponentInfo component_table[COMPONENT_COUNT] = {
         "The colour of a part or mesh.", .implicit = true},
     [COMPONENT_MATERIAL] = {"Material", ONE(AssetId, MATERIAL), "What a part or mesh is made of.", .implicit = true},
     [COMPONENT_TRANSPARENCY] = {"Transparency", ONE(double, TRANSPARENCY),
-        "Lets what is behind show through. A transparent surface casts no shadow.", .implicit = true},
+        "Lets what is behind show through. From 0.5 up, it casts no shadow.", .implicit = true},
     [COMPONENT_SHADOW_OFF] = {"ShadowOff", TAG, "The entity and its descendants cast no shadows."},
     [COMPONENT_MESH] = {"Mesh", ONE(AssetId, MESH), "Draws a mesh, in place of any part.", .implicit = true},
     [COMPONENT_SURFACE_APPEARANCE] = {"SurfaceAppearance", FIELDS(SurfaceAppearance, ALBEDO, UNDERLAY),
