@@ -27,6 +27,12 @@ static const struct {
     {"The same, one key at a time after a drain",
      "local t = {} for i = 1, N do t['k' .. i] = true end while next(t) do t[next(t)] = nil end "
      "for i = 1, N do t['j' .. i] = true t[next(t)] = nil end"},
+    {"Draining them with a new `pairs` for each",
+     "local t = {} for i = 1, N do t['k' .. i] = true end "
+     "for _ = 1, N do for key in pairs(t) do t[key] = nil break end end"},
+    {"`next` on a table that `pairs` emptied",
+     "local t = {} for i = 1, N do t['k' .. i] = true end for key in pairs(t) do t[key] = nil end "
+     "for _ = 1, N do assert(not next(t)) end"},
     {"Spawning a part and casting a ray",
      "for _ = 1, N do local part = spawn('Part') part.Position = anywhere() "
      "assert(World.Raycast(part.Position + UP, DOWN)) end"},

@@ -4,10 +4,11 @@
 #include <ctype.h>
 #include <stdatomic.h>
 
+#include "base/c_locale.h"
 #include "script/habits.h"
 #include "script/state.h"
 
-enum { PATIENT_SIGNALS = 40 }; // that a call which can be stopped alone is given to come back from C
+enum { PATIENT_SIGNALS = 200 }; // that a call which can be stopped alone is given to come back from C
 
 // How a call ended. Lua is fit for further use after all but the last.
 typedef enum Ending { ENDED_ITSELF, ENDED_CLEANLY, ENDED_ANYWHERE } Ending;
@@ -267,8 +268,10 @@ static bool run(Scripts *scripts, lua_CFunction body, void *argument, double sec
     scripts->budget.seconds = seconds;
     scripts->budget.alone = overran;
     bool ok = false;
+    const locale_t locale = c_locale_enter();
     const Ending ending = run_timed(scripts, body, argument, &ok, error);
     cpu_timer_stop(&scripts->budget.timer);
+    c_locale_leave(locale);
     if (ending == ENDED_ITSELF)
         return ok;
     report_overrun(scripts, &scripts->stop_reason);

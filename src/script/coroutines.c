@@ -81,7 +81,7 @@ static int wrap(lua_State *L) {
 
 static int status(lua_State *L) {
     if (check_coroutine(L))
-        return lua_tocfunction(L, lua_upvalueindex(1))(L);
+        return become_wrapped(L);
     lua_pushliteral(L, "dead");
     return 1;
 }

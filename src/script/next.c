@@ -4,7 +4,7 @@
 // pass for each generation of its keys, and traversals may nest.
 #include "script/order.h"
 
-enum { SMALL_TABLE = 16, SPARSE_FACTOR = 8, SPARSE_FROM = 256 };
+enum { SMALL_TABLE = 16 };
 
 // What is where on the stack. The last two are the queue's user values, and weak, so they keep no key alive.
 enum {
@@ -17,7 +17,6 @@ enum {
 
 typedef struct Queue {
     lua_Integer first, last; // positions
-    lua_Integer most;        // keys that the table has had room for
 } Queue;
 
 // Pushes the least key after KEY, or nil, unless that takes a look at more than `limit` keys. Returns how
@@ -44,15 +43,6 @@ static lua_Integer push_following(lua_State *L, lua_Integer limit) {
 static int return_pair(lua_State *L) {
     lua_pushvalue(L, -1);
     return lua_rawget(L, TABLE) == LUA_TNIL ? 1 : 2;
-}
-
-// Pops the table's queue, or nil for none.
-static void set_queue(lua_State *L) {
-    push_slot(L, SLOT_QUEUES);
-    lua_pushvalue(L, TABLE);
-    lua_rotate(L, -3, -1);
-    lua_rawset(L, -3);
-    lua_pop(L, 1);
 }
 
 // Pushes empty KEYS and POSITIONS, and makes them the queue's.
@@ -100,18 +90,6 @@ static void compact(lua_State *L, Queue *queue) {
     lua_settop(L, top);
 }
 
-// Lua shrinks a table only when an insertion finds no unused slot, and until then each scan crosses them all.
-// So this uses them up, with pairs of addresses that differ only in bits which Lua does not hash.
-static void shrink(lua_State *L, lua_Integer room) {
-    const Heap *heap = &scripts_of(L)->heap;
-    const size_t before = heap->bytes;
-    for (uintptr_t round = 0; round < 2 * (uintptr_t)room && heap->bytes == before; round++)
-        for (uintptr_t step = 0; step < 4; step++) {
-            step < 2 ? lua_pushboolean(L, true) : lua_pushnil(L);
-            lua_rawsetp(L, TABLE, (void *)(round | step % 2 << 32)); // NOLINT(performance-no-int-to-ptr)
-        }
-}
-
 // Appends the keys that the queue lacks, and returns the position of the first. Zero if there are none.
 static lua_Integer grow(lua_State *L, Queue *queue) {
     push_sorted_keys(L, POSITIONS);
@@ -123,12 +101,7 @@ static lua_Integer grow(lua_State *L, Queue *queue) {
         append(L, queue);
     }
     lua_pop(L, 1);
-    const lua_Integer count = queue->last + 1 - queue->first;
-    queue->most = MAX(queue->most, count);
-    if (queue->most > SPARSE_FROM && queue->most > SPARSE_FACTOR * count) {
-        shrink(L, queue->most);
-        queue->most = count;
-    }
+    shrink_if_sparse(L, queue->last + 1 - queue->first);
     return added ? queue->last + 1 - added : 0;
 }
 
@@ -163,18 +136,17 @@ static int next_in_queue(lua_State *L, Queue *queue) {
         return return_pair(L);
     if (queue->first > queue->last) {
         lua_pushnil(L);
-        set_queue(L);
+        set_note(L, SLOT_QUEUES);
     }
     lua_pushnil(L);
     return 1;
 }
 
 // Replaces all from QUEUE up.
-static Queue *start_queue(lua_State *L, lua_Integer count) {
+static Queue *start_queue(lua_State *L) {
     Queue *queue = lua_newuserdatauv(L, sizeof *queue, 2);
-    queue->most = count;
     lua_copy(L, -1, QUEUE);
-    set_queue(L);
+    set_note(L, SLOT_QUEUES);
     lua_settop(L, QUEUE);
     push_empty_lists(L, queue);
     return queue;
@@ -183,11 +155,7 @@ static Queue *start_queue(lua_State *L, lua_Integer count) {
 int ordered_next(lua_State *L) {
     luaL_checktype(L, TABLE, LUA_TTABLE);
     lua_settop(L, KEY);
-    push_slot(L, SLOT_QUEUES);
-    lua_pushvalue(L, TABLE);
-    lua_rawget(L, QUEUE);
-    lua_replace(L, QUEUE);
-    if (!lua_isnil(L, QUEUE)) {
+    if (push_note(L, SLOT_QUEUES) != LUA_TNIL) {
         lua_getiuservalue(L, QUEUE, 1), lua_getiuservalue(L, QUEUE, 2);
         return next_in_queue(L, lua_touserdata(L, QUEUE));
     }
@@ -196,12 +164,14 @@ int ordered_next(lua_State *L) {
     if (opening && has_key(L, TABLE, -1))
         return return_pair(L);
     const lua_Integer count = push_following(L, opening ? LUA_MAXINTEGER : SMALL_TABLE);
+    if (opening)
+        shrink_if_sparse(L, count);
     if (count <= SMALL_TABLE)
         return return_pair(L);
     // Most first calls only ask whether the table is empty, so the queue starts with one key and no sort.
     if (opening)
         lua_replace(L, KEY);
-    Queue *queue = start_queue(L, count);
+    Queue *queue = start_queue(L);
     if (!opening)
         return next_in_queue(L, queue);
     lua_pushvalue(L, KEY);

@@ -1,7 +1,9 @@
-// The order of a table's keys, and `pairs`, which follows it. Lua's own order takes a seed from the clock.
+// Lua's own order of keys takes a seed from the clock.
 #include "script/order.h"
 
 #include "script/values.h"
+
+enum { SPARSE_FACTOR = 8 };
 
 SortKey key_at(lua_State *L, int index) {
     SortKey key = {.rank = RANK_NUMBER};
@@ -70,63 +72,42 @@ void push_sorted_keys(lua_State *L, int except) {
     lua_settop(L, found);
 }
 
-// Pushes the first key from `*position` on that still has a value, and that value. With no list, the keys are
-// the positions themselves.
-static int push_pair(lua_State *L, int table, int list, lua_Integer *position, lua_Integer count) {
-    while (*position <= count) {
-        if (lua_isnil(L, list))
-            lua_pushinteger(L, (*position)++);
-        else
-            lua_rawgeti(L, list, (*position)++);
-        lua_pushvalue(L, -1);
-        if (lua_rawget(L, table) != LUA_TNIL)
-            return 2;
-        lua_pop(L, 2);
-    }
-    lua_pushnil(L);
-    return 1;
-}
-
-// Its upvalues are the table, the list of keys, their count and the next position.
-static int continue_pairs(lua_State *L) {
-    lua_Integer position = lua_tointeger(L, lua_upvalueindex(4));
-    const int results = push_pair(L, lua_upvalueindex(1), lua_upvalueindex(2), &position,
-                                  lua_tointeger(L, lua_upvalueindex(3)));
-    lua_pushinteger(L, position);
-    lua_replace(L, lua_upvalueindex(4));
-    return results;
-}
-
-// The length of the first argument if its keys are 1, 2, 3 and so on, and otherwise -1.
-static lua_Integer sequence_length(lua_State *L) {
-    lua_Integer count = 0, largest = 0;
-    for (lua_pushnil(L); lua_next(L, 1); lua_pop(L, 1), count++) {
-        const lua_Integer key = lua_isinteger(L, -2) ? lua_tointeger(L, -2) : 0;
-        if (key < 1)
-            return lua_pop(L, 2), -1;
-        largest = MAX(largest, key);
-    }
-    return largest == count ? count : -1;
-}
-
-int ordered_pairs(lua_State *L) {
-    lua_settop(L, 1);
-    if (luaL_getmetafield(L, 1, "__pairs") != LUA_TNIL) {
-        lua_pushvalue(L, 1);
-        lua_call(L, 1, 3);
-        return 3;
-    }
-    luaL_checktype(L, 1, LUA_TTABLE);
-    const lua_Integer length = sequence_length(L);
+int push_note(lua_State *L, Slot slot) {
+    push_slot(L, slot);
     lua_pushvalue(L, 1);
-    if (length < 0)
-        push_sorted_keys(L, 0);
-    else
-        lua_pushnil(L);
-    lua_pushinteger(L, length < 0 ? (lua_Integer)lua_rawlen(L, -1) : length);
-    lua_pushinteger(L, 1);
-    lua_pushcclosure(L, continue_pairs, 4);
-    lua_insert(L, 1);
-    lua_pushnil(L);
-    return 3;
+    const int type = lua_rawget(L, -2);
+    lua_replace(L, -2);
+    return type;
+}
+
+void set_note(lua_State *L, Slot slot) {
+    push_slot(L, slot);
+    lua_pushvalue(L, 1);
+    lua_rotate(L, -3, -1);
+    lua_rawset(L, -3);
+    lua_pop(L, 1);
+}
+
+// Lua shrinks a table only when an insertion finds no unused slot, and until then each scan crosses them all.
+// So this uses them up, with pairs of addresses that differ only in bits which Lua does not hash.
+static void shrink(lua_State *L, lua_Integer room) {
+    const Heap *heap = &scripts_of(L)->heap;
+    const size_t before = heap->bytes;
+    for (uintptr_t round = 0; round < 2 * (uintptr_t)room && heap->bytes == before; round++)
+        for (uintptr_t step = 0; step < 4; step++) {
+            step < 2 ? lua_pushboolean(L, true) : lua_pushnil(L);
+            lua_rawsetp(L, 1, (void *)(round | step % 2 << 32)); // NOLINT(performance-no-int-to-ptr)
+        }
+}
+
+void shrink_if_sparse(lua_State *L, lua_Integer count) {
+    push_note(L, SLOT_ROOMS);
+    const lua_Integer room = lua_tointeger(L, -1);
+    lua_pop(L, 1);
+    if (room > SPARSE_FACTOR * count)
+        shrink(L, room);
+    else if (count <= MAX(room, LARGE_TABLE))
+        return;
+    count > LARGE_TABLE ? lua_pushinteger(L, count) : lua_pushnil(L);
+    set_note(L, SLOT_ROOMS);
 }

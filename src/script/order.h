@@ -4,6 +4,8 @@
 
 #include "script/state.h"
 
+enum { LARGE_TABLE = 256 }; // keys
+
 typedef enum Rank { RANK_INDEX, RANK_NUMBER, RANK_STRING, RANK_BOOLEAN, RANK_ENTITY, RANK_OTHER } Rank;
 
 typedef struct SortKey {
@@ -24,3 +26,9 @@ bool has_key(lua_State *L, int table, int key);
 // Pushes a list of the first argument's keys in order, less those of the table at `except` unless that is
 // zero.
 void push_sorted_keys(lua_State *L, int except);
+
+// What a slot remembers about the first argument, or nil. The first returns its type, and the second pops it.
+int push_note(lua_State *L, Slot slot);
+void set_note(lua_State *L, Slot slot);
+// Call it whenever the first argument's keys have been counted. It keeps scans fast once most have gone.
+void shrink_if_sparse(lua_State *L, lua_Integer count);

@@ -15,8 +15,7 @@ static int call_wrapped(lua_State *L) {
     return lua_gettop(L);
 }
 
-// The same within this call, so that its errors keep their line. It must have no upvalues.
-static int become_wrapped(lua_State *L) {
+int become_wrapped(lua_State *L) {
     return lua_tocfunction(L, lua_upvalueindex(1))(L);
 }
 
@@ -100,6 +99,7 @@ static void change_base(lua_State *L) {
 
 static void change_table(lua_State *L) {
     wrap_functions(L, (const luaL_Reg[]){{"sort", stable_sort}, {0}});
+    moves_open(L);
 }
 
 static void change_string(lua_State *L) {

@@ -6,11 +6,13 @@ static int open_state(lua_State *L) {
         lua_newtable(L);
         lua_rawseti(L, LUA_REGISTRYINDEX, slot);
     }
-    push_slot(L, SLOT_QUEUES);
-    lua_newtable(L);
-    lua_pushliteral(L, "k");
-    lua_setfield(L, -2, "__mode");
-    lua_setmetatable(L, -2);
+    for (Slot slot = SLOT_QUEUES; slot <= SLOT_ROOMS; slot++) {
+        push_slot(L, slot);
+        lua_newtable(L);
+        lua_pushliteral(L, "k");
+        lua_setfield(L, -2, "__mode");
+        lua_setmetatable(L, -2);
+    }
     push_slot(L, SLOT_WEAK);
     lua_pushliteral(L, "kv");
     lua_setfield(L, -2, "__mode");

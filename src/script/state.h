@@ -17,7 +17,9 @@ typedef enum Slot {
     SLOT_MODULES,      // what each file returned, by name
     SLOT_HANDLES,      // by entity index
     SLOT_NAMES,        // keeps the keys of `members` alive
-    SLOT_QUEUES,       // of keys for `next`, by table
+    SLOT_QUEUES,       // of keys for `next`. This and the two below are by table, and weak.
+    SLOT_CURSORS,      // where `pairs` last stopped
+    SLOT_ROOMS,        // how many keys a large table has had room for
     SLOT_WEAK,         // a metatable for weak keys and values
     SLOT_PLAYERS,      // in order of joining
     SLOT_ON_JOIN,
@@ -126,7 +128,7 @@ void budget_restore(Scripts *scripts, double seconds);
 // Writes "FILE:LINE: " for the innermost Lua function, or nothing if there is none.
 void locate(lua_State *L, char *text, size_t size);
 
-// ---- The standard library: sandbox.c, coroutines.c, patterns.c, order.c, next.c, sort.c and require.c ----
+// ---- The standard library: sandbox.c, and a file for each part that it replaces ----
 
 // Pushes a table of the safe part of it.
 void sandbox_open(lua_State *L);
@@ -134,8 +136,12 @@ void sandbox_open(lua_State *L);
 void push_environment(lua_State *L, const char *name);
 // Puts each wrapper in place of its namesake in the library on top of the stack, which becomes its upvalue.
 void wrap_functions(lua_State *L, const luaL_Reg *wrappers);
-// These two change the library on top of the stack.
+// Runs the function that a wrapper replaced within the wrapper's call, so that its errors keep their line.
+// It must have no upvalues.
+int become_wrapped(lua_State *L);
+// These three change the library on top of the stack.
 void coroutines_open(lua_State *L);
+void moves_open(lua_State *L);
 void patterns_open(lua_State *L);
 // Whether a signal has found Lua in the middle of matching a pattern, where it can be left unharmed.
 bool pattern_is_matching(const Budget *budget);

@@ -18,6 +18,14 @@ static const char *const ENDLESS[] = {
     "pcall(string.find, " BACKTRACKING ") print('caught')",
     "string.gsub(" BACKTRACKING ", '') print('caught')",
     "for _ in string.gmatch(" BACKTRACKING ") do end print('caught')",
+    "string.find(1e13 // 1, ('%d*'):rep(40) .. 'b') print('caught')",
+    "string.gsub(" BACKTRACKING ", print) print('caught')",
+    "string.gsub(('b'):rep(5000) .. " BACKTRACKING ", {b = 'c'}) print('caught')",
+    "string.gsub(('b'):rep(5000) .. " BACKTRACKING ", '%0%0') print('caught')",
+    "string.rep('', 1e18) print('caught')",
+    "pcall(table.move, {}, 1, 1e18, 2) print('caught')",
+    "table.insert(setmetatable({}, {__len = function() return 1e18 end}), 1, 1) print('caught')",
+    "table.remove(setmetatable({}, {__len = function() return 1e18 end}), 1) print('caught')",
 };
 
 static void check_overrun(const char *script, double seconds, const char *cause) {
@@ -33,7 +41,6 @@ static void check_overrun(const char *script, double seconds, const char *cause)
 TEST(nothing_swallows_the_time_budget) {
     for (size_t i = 0; i < COUNT_OF(ENDLESS); i++)
         check_overrun(ENDLESS[i], 0.1, "0.1 s");
-    check_overrun("table.move({}, 1, 1e18, 2)", 0.1, "0.1 s");
 }
 
 TEST(nothing_swallows_the_memory_budget) {

@@ -160,6 +160,38 @@ TEST(a_work_queue_loses_nothing_and_a_weak_table_stays_weak) {
                "assert(next(weak) == kept[1] and next(weak, kept[1]) == nil)");
 }
 
+TEST(pairs_gives_each_key_once_while_a_table_is_drained_and_refilled) {
+    assert_lua(
+        "local t, count, whole = {}, 0, 0 "
+        "local function add(key) count, t[key] = count + (t[key] and 0 or 1), true end "
+        "for i = 1, 3000 do add('k' .. i) end "
+        "for round = 1, 3000 do "
+        "  local left = math.random(4) "
+        "  for key in pairs(t) do "
+        "    assert(t[key]) t[key], count, left = nil, count - 1, left - 1 if left == 0 then break end "
+        "  end "
+        "  for _ = 1, math.random(0, 3) do add('k' .. math.random(9000)) end "
+        "  if round % 50 == 0 then "
+        "    local seen, visits = {}, 0 "
+        "    for key in pairs(t) do assert(not seen[key]) seen[key], visits = true, visits + 1 end "
+        "    assert(visits == count) whole = whole + visits "
+        "    local last = '' for key in pairs(t) do assert(key > last) last = key end "
+        "  end "
+        "end "
+        "assert(whole > 30000 and count < 300, count)");
+}
+
+// A scan crosses all the room that a table has, so its memory shows whether the next one will be slow.
+TEST(a_table_that_pairs_emptied_gives_up_its_room) {
+    assert_lua("local function used() collectgarbage() return collectgarbage('count') end "
+               "for _, scan in ipairs{next, pairs} do for _, step in ipairs{1, 0.5} do "
+               "  local t, before = {}, used() "
+               "  for i = 1, 5e4 do t[i * step] = true end "
+               "  for key in pairs(t) do t[key] = nil end "
+               "  assert(used() > before + 500) scan(t) assert(used() < before + 50 and next(t) == nil) "
+               "end end");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(find_agrees_with_a_walk_of_the_world),
@@ -168,6 +200,8 @@ int main(void) {
         cmocka_unit_test(next_follows_the_order_of_pairs),
         cmocka_unit_test(next_gives_each_key_once_and_alike_on_every_run),
         cmocka_unit_test(a_work_queue_loses_nothing_and_a_weak_table_stays_weak),
+        cmocka_unit_test(pairs_gives_each_key_once_while_a_table_is_drained_and_refilled),
+        cmocka_unit_test(a_table_that_pairs_emptied_gives_up_its_room),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
