@@ -3,7 +3,8 @@
 // starts with the box's rough size, so that a baseplate does not swell the boxes round what stands on it.
 #include "world/box_tree.h"
 
-enum { WORD_BITS = 32, OCTAVES_PER_SIZE = 3, LEAST_OCTAVE = 64 };
+enum { WORD_BITS = 32, OCTAVES_PER_SIZE = 3, LEAST_OCTAVE = 64, STRAY_LENGTHS = 8 };
+enum { LEAST_CELLS = 4 }; // along the least box of a size
 
 // Its bits count from the top of `size`, then take the cell's three coordinates in turn, and end with
 // `number`.
@@ -33,19 +34,22 @@ static double longest_side(Bounds box) {
     return MAX(MAX(size.x, size.y), size.z);
 }
 
-// A cell is a quarter of the least box of its size.
 static double cells_per_stud(uint32_t size) {
-    return ldexp(4, LEAST_OCTAVE - (int)size * OCTAVES_PER_SIZE);
+    return ldexp(LEAST_CELLS, LEAST_OCTAVE - (int)size * OCTAVES_PER_SIZE);
 }
 
 // Coordinates wrap, which costs only speed.
+static void find_cell(Bounds box, double scale, uint32_t cell[3]) {
+    double centre[3];
+    vec3_to_doubles(vec3_scale(vec3_lerp(box.low, box.high, 0.5), scale), centre);
+    for (int axis = 0; axis < 3; axis++)
+        cell[axis] = (uint32_t)(int64_t)CLAMP(centre[axis], -0x1p62, 0x1p62) ^ 0x80000000u;
+}
+
 static Key key_of(Bounds box, uint32_t number) {
     Key key = {(MAX(ilogb(longest_side(box)), -LEAST_OCTAVE) + LEAST_OCTAVE) / OCTAVES_PER_SIZE,
                .number = number};
-    double centre[3];
-    vec3_to_doubles(vec3_scale(vec3_lerp(box.low, box.high, 0.5), cells_per_stud(key.size)), centre);
-    for (int axis = 0; axis < 3; axis++)
-        key.cell[axis] = (uint32_t)(int64_t)CLAMP(centre[axis], -0x1p62, 0x1p62) ^ 0x80000000u;
+    find_cell(box, cells_per_stud(key.size), key.cell);
     return key;
 }
 
@@ -127,17 +131,23 @@ void box_tree_insert(BoxTree *tree, uint32_t number, Bounds box) {
     nodes[leaf].parent = nodes[sibling].parent = fork;
 }
 
-// A box may stray from its key by its own length, which bounds how far the boxes above it are stretched.
+// A box may stray from its key by a few lengths, which bounds how far the boxes above it are stretched.
+static bool suits_key(Bounds box, const Key *key) {
+    const double scale = cells_per_stud(key->size), length = longest_side(box) * scale;
+    uint32_t cell[3];
+    find_cell(box, scale, cell);
+    bool near = length >= LEAST_CELLS && length < LEAST_CELLS << OCTAVES_PER_SIZE;
+    for (int axis = 0; axis < 3; axis++)
+        near &= fabs((double)(int32_t)(cell[axis] - key->cell[axis])) <= STRAY_LENGTHS * length;
+    return near;
+}
+
 bool box_tree_nudge(BoxTree *tree, uint32_t number, Bounds box) {
     BoxNode *nodes = tree->nodes.items, *leaf = &nodes[2 * number + 1];
     if ((!leaf->parent && tree->root != 2 * number + 1) || !(box.low.x <= box.high.x))
         return false;
-    const Key key = key_of(box, number);
-    const double leeway = longest_side(box) * cells_per_stud(key.size);
-    bool near = key.size == leaf->key.size;
-    for (int axis = 0; axis < 3; axis++)
-        near &= fabs((double)(int32_t)(key.cell[axis] - leaf->key.cell[axis])) <= leeway;
-    if (!near)
+    const bool covered = leaf->parent && bounds_contain(&nodes[leaf->parent].box, &box);
+    if (!covered && !suits_key(box, &leaf->key))
         return false;
     leaf->box = box;
     for (uint32_t at = leaf->parent; at && !bounds_contain(&nodes[at].box, &box); at = nodes[at].parent)
