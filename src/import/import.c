@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "assets/model_flatten.h"
+#include "base/c_locale.h"
 #include "base/file.h"
 #include "import/gltf/gltf.h"
 #include "import/roblox/roblox.h"
@@ -86,7 +87,9 @@ static AssetId import_file(const Import *import, const char *path, Reader *read,
     Import within = *import;
     within.folder = dirname(real_path);
     within.log = &log;
+    const locale_t locale = c_locale_enter();
     const AssetId id = file.count ? read(&within, &file, error) : error_input(error, "the file is empty");
+    c_locale_leave(locale);
     array_free(&file);
     return id ? id : error_within(error, "%s", path);
 }

@@ -3,6 +3,7 @@
 #include <libgen.h>
 #include <stdio.h>
 
+#include "base/c_locale.h"
 #include "base/clock.h"
 #include "session/input.h"
 #include "world/mirror.h"
@@ -134,7 +135,10 @@ Session *session_open(const SessionDesc *desc, Error *error) {
                          .sun = desc->sun,
                          .local_player = !desc->server_only};
     session->import = (Import){session->store, NULL, session->folder, desc->log, desc->opened, desc->context};
-    if (session->store && open_sides(session, desc, error))
+    const locale_t locale = c_locale_enter();
+    const bool ok = session->store && open_sides(session, desc, error);
+    c_locale_leave(locale);
+    if (ok)
         return session;
     session_close(session);
     return NULL;

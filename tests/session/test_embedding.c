@@ -1,11 +1,13 @@
 // Sessions inside another program: several at once, on any thread, and with no trace left on the process.
 #include "support/test.h"
 
+#include <enet/enet.h>
 #include <locale.h>
 #include <signal.h>
 
 #include "session/runner.h"
-#include "support/files.h"
+#include "session/service.h"
+#include "support/process.h"
 
 enum { FRAMES = 6, WIDTH = 48, HEIGHT = 32 };
 
@@ -108,6 +110,88 @@ TEST(text_does_not_depend_on_the_programs_locale) {
     assert_same_as_alone(shows);
 }
 
+// Turkish writes a decimal comma, sorts 'a' before 'B', and does not pair 'i' with 'I'.
+TEST(files_and_scripts_do_not_depend_on_the_programs_locale) {
+    if (!path_exists("/usr/share/i18n/locales/tr_TR"))
+        skip();
+    assert_status(run_program("localedef", "-i", "tr_TR", "-f", "ISO-8859-9", temp_path("tr")), 0);
+    setenv("LOCPATH", temp_path(""), true);
+    assert_non_null(setlocale(LC_ALL, "tr"));
+    const char *level = write_temp(
+        "level.rbxlx",
+        "<roblox version='4'><Item class='Part'><Properties>"
+        "<string name='Name'>Slab</string><Vector3 name='size'><X>2.5</X><Y>1</Y><Z>1</Z></Vector3></Properties></Item></roblox>");
+    const char *script = write_temp(
+        "check.lua",
+        "assert(game.World.Find('Slab').Size.X * 2 == 5) "
+        "assert(0.5 .. '' == '0.5' and ('%.1f'):format(1) == '1.0' and not tonumber('0,5')) "
+        "assert(tostring(Vector3.one / 2):find('0.5', 1, true) and 'B' < 'a' and ('i'):upper() == 'I')");
+    Error error;
+    Session *session = session_open(&(SessionDesc){level, .script = script}, &error);
+    const bool ok = session && session_start(session, &error);
+    session_close(session);
+    const char *half = format_text("%.1f", 0.5);
+    setlocale(LC_ALL, "C");
+    unsetenv("LOCPATH");
+    assert_ok(ok, error);
+    assert_string_equal(half, "0,5");
+}
+
+typedef struct Host {
+    const char *place;
+    pthread_t thread;
+    pthread_barrier_t listening;
+    Address address;
+    volatile sig_atomic_t stop;
+} Host;
+
+static void *serve(void *argument) {
+    Host *host = argument;
+    Service *service = service_open(&(SessionDesc){host->place}, "127.0.0.1:0", NULL);
+    host->address = service ? service_address(service) : (Address){0};
+    pthread_barrier_wait(&host->listening);
+    if (service)
+        service_run(service, &host->stop, NULL);
+    service_close(service);
+    return NULL;
+}
+
+// Each server names a part after what its client sends.
+TEST(two_servers_and_their_clients_share_a_process_with_its_own_use_of_enet) {
+    setenv("XDG_CACHE_HOME", temp_path("cache"), true);
+    const enet_uint32 started = enet_time_get();
+    Host *hosts = keep_array(Host, 2);
+    Session *clients[2];
+    Error error;
+    for (int i = 0; i < 2; i++) {
+        hosts[i].place =
+            write_temp("echo.lua",
+                       "game.Messages.On('name', function(name) game.Prefabs.Spawn('Part').Name = name end)");
+        pthread_barrier_init(&hosts[i].listening, NULL, 2);
+        assert_int_equal(pthread_create(&hosts[i].thread, NULL, serve, &hosts[i]), 0);
+        pthread_barrier_wait(&hosts[i].listening);
+        const char *script = write_temp(
+            "ask.lua",
+            format_text(
+                "game.Messages.Send('name', 'from %d') function Update() "
+                "assert(not game.World.Find('from %d'), 'mixed up') assert(not game.World.Find('from %d'), 'answered') end",
+                i, !i, i));
+        clients[i] = session_open(
+            &(SessionDesc){.script = script, .connect = address_text(hosts[i].address).text}, &error);
+        assert_ok(clients[i] && session_start(clients[i], &error), error);
+    }
+    for (int i = 0; i < 2; i++) {
+        assert_false(session_run_to(clients[i], ticks_in(30), &error));
+        assert_contains(error.message, "answered");
+    }
+    for (int i = 0; i < 2; i++) {
+        session_close(clients[i]);
+        hosts[i].stop = true;
+        pthread_join(hosts[i].thread, NULL);
+    }
+    assert_in_range(enet_time_get() - started, 0, 600000);
+}
+
 static volatile sig_atomic_t signals_heard;
 
 static void hear(int number) {
@@ -153,6 +237,8 @@ int main(void) {
         cmocka_unit_test(two_sessions_take_turns_on_one_thread),
         cmocka_unit_test(two_sessions_run_on_two_threads),
         cmocka_unit_test(text_does_not_depend_on_the_programs_locale),
+        cmocka_unit_test(files_and_scripts_do_not_depend_on_the_programs_locale),
+        cmocka_unit_test(two_servers_and_their_clients_share_a_process_with_its_own_use_of_enet),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

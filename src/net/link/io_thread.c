@@ -63,10 +63,24 @@ static void end_connection(Connection *connection, DisconnectReason reason) {
 
 // ---- Time ----
 
-// ENet reads the wall clock, less an offset. This sets the offset so that it follows our clock instead.
-// A step may still fall inside a turn, so nothing that ENet measures is trusted to end a connection.
+static enet_uint32 steady_milliseconds(void) {
+    return (enet_uint32)(uint64_t)(1000 * clock_seconds());
+}
+
+// ENet has one clock for the whole process, so every link must steer it towards the same time.
+static enet_uint32 enet_clock_lead;
+
+static void measure_enet_clock(void) {
+    enet_clock_lead = enet_time_get() - steady_milliseconds();
+}
+
+// ENet reads the wall clock, less an offset. This changes the offset only to undo a step, so a program that
+// uses ENet itself sees no jump. A step may still fall inside a turn, so nothing that ENet measures is
+// trusted to end a connection.
 static void correct_enet_clock(void) {
-    const enet_uint32 now = (enet_uint32)(uint64_t)(1000 * clock_seconds());
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, measure_enet_clock);
+    const enet_uint32 now = steady_milliseconds() + enet_clock_lead;
     if (labs((int32_t)(enet_time_get() - now)) > MAX_CLOCK_DRIFT_MS)
         enet_time_set(now);
 }
