@@ -159,7 +159,8 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("jobs", nargs="*", metavar="JOB", help="what to measure (default: all)")
     parser.add_argument("--gnomon", default="build/gnomon", help="the command (default: %(default)s)")
     parser.add_argument("--peer", type=Path, help="the folder that peer/build filled; without it, gnomon runs alone")
-    parser.add_argument("--out", type=Path, default="build/bench", help="for pictures and figures (default: %(default)s)")
+    parser.add_argument("--out", type=Path, default="build/bench",
+                        help="for pictures and figures (default: %(default)s)")
     parser.add_argument("--scenes", type=scene_names, default=list(TIMED), help="names, with commas between")
     parser.add_argument("--size", type=picture_size, default="1920x1080", help="default: %(default)s")
     parser.add_argument("--frames", type=int, default=100, help="to time in each run (default: %(default)s)")

@@ -61,7 +61,8 @@ def write_tree(path: Path) -> None:
     def accessor(rows: list[list[float]] | list[list[int]], code: str) -> int:
         views.append({"buffer": 0, "byteOffset": len(data), "byteLength": 4 * len(rows) * len(rows[0])})
         data.extend(b"".join(struct.pack(f"<{len(row)}{code}", *row) for row in rows))
-        accessors.append({"bufferView": len(accessors), "count": len(rows), "componentType": {"f": 5126, "I": 5125}[code],
+        accessors.append({"bufferView": len(accessors), "count": len(rows),
+                          "componentType": {"f": 5126, "I": 5125}[code],
                           "type": ["SCALAR", "VEC2", "VEC3"][len(rows[0]) - 1],
                           "min": list(map(min, zip(*rows))), "max": list(map(max, zip(*rows)))})
         return len(accessors) - 1
