@@ -6,6 +6,8 @@
 
 #include "base/file.h"
 
+enum { HELD_UNTOLD = 30 }; // outputs; the user of a longer run may be watching for them
+
 Outbox outbox_create(const Log *log) {
     return (Outbox){log, READS_EMPTY};
 }
@@ -87,6 +89,11 @@ static bool hold(Outbox *outbox, const char *path, Held held, const void *data, 
         return cannot_write(path, error);
     if (fwrite(data, 1, held.size, outbox->spool) != held.size || fflush(outbox->spool) != 0)
         return cannot_write(path, error);
+    if (outbox->held.count == HELD_UNTOLD)
+        log_note(outbox->log,
+                 "an input could still read files such as %s, so they are replaced only when this run ends; "
+                 "delete them first to get each as it is drawn",
+                 path);
     return array_push(&outbox->held, held) || error_memory(error);
 }
 

@@ -113,6 +113,18 @@ TEST(a_file_that_a_later_tick_loads_is_spared) {
     assert_true(is_texture("late-0000.png") && same_contents(temp_path("late-0000-render.png"), first));
 }
 
+TEST(a_sequence_that_is_drawn_again_says_when_its_files_change) {
+    write_temp("again.lua", PART "function Update() end");
+    for (int again = 0; again < 2; again++) {
+        const Outcome outcome = run_gnomon("render", "again.lua", "--size", again ? "16x12" : "1x1", "--msaa",
+                                           "1", "--frames", "0:79", "-o", "again/{frame}.png");
+        assert_status(outcome, 0);
+        assert_int_equal(strstr(outcome.err, "replaced only when this run ends") != NULL, again);
+    }
+    for (int frame = 0; frame < 80; frame++)
+        assert_true(is_render(format_text("again/%d.png", frame)));
+}
+
 // There are more inputs between the two than are ever read ahead.
 TEST(the_files_of_other_inputs_are_spared) {
     write_model("user.gltf", "victim.png", "spare.png");
@@ -187,6 +199,7 @@ int main(void) {
         cmocka_unit_test(a_given_name_is_refused_by_any_spelling_or_link),
         cmocka_unit_test(scripts_and_modules_are_spared),
         cmocka_unit_test(a_file_that_a_later_tick_loads_is_spared),
+        cmocka_unit_test(a_sequence_that_is_drawn_again_says_when_its_files_change),
         cmocka_unit_test(the_files_of_other_inputs_are_spared),
         cmocka_unit_test(folders_are_made_and_a_replaced_file_keeps_its_mode),
         cmocka_unit_test(writing_to_a_closed_stdout_fails),
