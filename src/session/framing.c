@@ -246,3 +246,7 @@ gn_camera framing_camera(const Framing *framing) {
         view.far_z = (float)MAX(fit_reach(&framing->bounds, &view), MAX(lens->far_z, 1.001 * view.near_z));
     return view;
 }
+
+bool framing_is_orthographic_view(const Framing *framing) {
+    return framing->desc.viewpoint >= VIEWPOINT_AUTO && active_lens(framing->world)->ortho_height > 0;
+}

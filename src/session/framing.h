@@ -51,6 +51,8 @@ void framing_move_cameras(Framing *framing, double seconds, double aspect);
 // Carries the camera this far round what it first looked at or orbited, or else round the scene's middle.
 void framing_turn(Framing *framing, double degrees);
 gn_camera framing_camera(const Framing *framing);
+// Whether the caller chose such a viewpoint. Its camera stands wherever it clears the scene.
+bool framing_is_orthographic_view(const Framing *framing);
 
 // Gives another world a camera that starts as this one, and follows the keys and the mouse.
 bool framing_fly_off(const Framing *framing, World *world, Error *error);

@@ -301,6 +301,8 @@ void session_frame(Session *session, gn_frame *frame) {
     frame->width = session->width, frame->height = session->height;
     frame->time = (double)session->ticks * TICK_SECONDS;
     frame->camera = framing_camera(&session->framing);
+    if (framing_is_orthographic_view(&session->framing))
+        frame->off |= GN_FEATURE_AERIAL;
     frame->lighting = world_lighting(session->world);
     const CameraOverride *override = &session->framing.override;
     if (session->sun.chosen) {

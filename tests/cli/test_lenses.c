@@ -255,6 +255,20 @@ TEST(a_view_is_framed_through_an_off_centre_lens) {
     assert_framed(false);
 }
 
+// A speck far in front of the boxes takes the camera back with it.
+TEST(an_orthographic_view_is_as_clear_from_any_distance) {
+    enum { MIDDLE = 3 * (4 * 8 + 4) };
+    float green[2];
+    for (int far = 0; far < 2; far++) {
+        const char *place = write_place(far ? "game.Prefabs.Spawn('Part').Position = V(-8, 9000, -5)" : "");
+        succeed(run_gnomon("render", place, "--size=8x8", "--view=top", "--ortho=2", "--off=gtao",
+                           "--aov=hdr=hdr.npy"));
+        green[far] = read_npy(temp_path("hdr.npy")).floats[MIDDLE + 1];
+    }
+    assert_true(green[0] > 1);
+    assert_near(green[1], green[0], 0.01 * green[0]);
+}
+
 TEST(the_other_commands_take_a_view) {
     draw(write_place(""), SIZE, "--view=top");
     const char *copy = keep_ids();
@@ -275,6 +289,7 @@ int main(void) {
         cmocka_unit_test(a_view_waits_for_a_scene_that_a_tick_builds),
         cmocka_unit_test(auto_ignores_the_inputs_camera),
         cmocka_unit_test(a_view_is_framed_through_an_off_centre_lens),
+        cmocka_unit_test(an_orthographic_view_is_as_clear_from_any_distance),
         cmocka_unit_test(the_other_commands_take_a_view),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
