@@ -112,7 +112,9 @@ const char *advice_for_error(const char *message) {
     if (cause && strstr(message, "attempt to call") &&
         sscanf(cause, " a nil value (field '%47[^']", name) == 1)
         return advice_for_name("library", "", name);
-    return NULL;
+    return strstr(message, "attempt to call a table value (for iterator")
+               ? "write pairs(t) or ipairs(t) after 'in'"
+               : NULL;
 }
 
 static const char *end_of_line(const char *at, const char *end) {

@@ -34,6 +34,7 @@ TEST(each_habit_is_told_what_to_write) {
         {"print(game.World.Raycast(V(0, 9, 0), V(0, -1, 0)).Instance)", "hit.Entity"},
         {"math.clamp(1, 2, 3)", "math.min"},
         {"local x = 1\n\nx += 1", "test.lua:3: syntax error near '+'; Lua 5.4 has no +="},
+        {"for k, v in {1, 2} do end", "pairs(t)"},
         {"part.Name ..= 'x'", "x = x .. y"},
         {"for i = 1, 2 do if i == 1 then continue end end", "goto continue"},
         {"for i = 1, 2 do\r\n  continue\r\n\r\nend", "goto continue"},
