@@ -24,7 +24,7 @@ class Box(NamedTuple):
     size: Vec
     rotation: Vec  # Ry * Rx * Rz
     color: Vec
-    finish: str = "SmoothPlastic"  # or Neon or Glass
+    material: str = "SmoothPlastic"  # or Neon or Glass
     bob: float = 0  # it rises and falls this far, once in 2 pi seconds
 
 
@@ -76,7 +76,7 @@ def lamp_row(lamp: Lamp) -> list[float | str]:
 def write_place(scene: Scene, path: Path) -> None:
     """The scene's data, followed by the script that builds and moves it."""
     tables: dict[str, list[list[float | str]]] = {
-        "boxes": [[*b.position, *b.size, *b.rotation, *to_srgb(b.color), b.finish, b.bob] for b in scene.boxes],
+        "boxes": [[*b.position, *b.size, *b.rotation, *to_srgb(b.color), b.material, b.bob] for b in scene.boxes],
         "models": [[m.path, *m.position, m.scale, m.yaw] for m in scene.models],
         "lamps": [lamp_row(lamp) for lamp in scene.lamps],
     }

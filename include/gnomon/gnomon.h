@@ -230,7 +230,7 @@ typedef struct gn_instance_desc {
     bool casts_shadow;
 } gn_instance_desc;
 
-/* The look of one section of a mesh, in place of the instance's. */
+/* The appearance of one section of a mesh, in place of the instance's. */
 typedef struct gn_section {
     gn_material material;
     float color[3];

@@ -2,7 +2,7 @@
 # Whatever stands still is batched beforehand, which is the fastest form that Godot has.
 extends SubViewport
 
-enum Box { POSITION, SIZE, ROTATION, COLOR, FINISH, BOB }
+enum Box { POSITION, SIZE, ROTATION, COLOR, MATERIAL, BOB }
 enum Model { PATH, POSITION, SCALE, YAW }
 enum Lamp { POSITION, COLOR, STRENGTH, REACH, DIRECTION, CONE, SHADOWS }
 
@@ -44,17 +44,17 @@ static func shader_material(code: String) -> Material:
 
 
 # The stock material lets Godot draw depth with one shared shader.
-static func box_mesh(finish: String) -> Mesh:
+static func box_mesh(material: String) -> Mesh:
 	var stock := StandardMaterial3D.new()
 	stock.vertex_color_use_as_albedo = true
 	stock.roughness = 0.6
 	stock.diffuse_mode = BaseMaterial3D.DIFFUSE_LAMBERT
-	if finish == "Glass":
+	if material == "Glass":
 		stock.transparency = BaseMaterial3D.TRANSPARENCY_ALPHA
 		stock.albedo_color.a = 0.3
 		stock.roughness = 0.1
 	var mesh := BoxMesh.new()
-	mesh.material = shader_material(NEON_SHADER) if finish == "Neon" else stock
+	mesh.material = shader_material(NEON_SHADER) if material == "Neon" else stock
 	return mesh
 
 
@@ -139,8 +139,8 @@ func add_boxes() -> void:
 			bobbing.append([transform, box[Box.BOB], index + 1])
 			moving_floats.append_array([0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0] + box[Box.COLOR] + [1])
 			continue
-		batch(meshes[box[Box.FINISH]], transform, box[Box.COLOR] + [1])
-		if setting.occlusion and extent[extent.min_axis_index()] >= 3 and box[Box.FINISH] != "Glass":
+		batch(meshes[box[Box.MATERIAL]], transform, box[Box.COLOR] + [1])
+		if setting.occlusion and extent[extent.min_axis_index()] >= 3 and box[Box.MATERIAL] != "Glass":
 			occluders.append(transform)
 	if bobbing:
 		add_batch(moving, meshes.SmoothPlastic, moving_floats)

@@ -30,15 +30,15 @@ static void store_color(const Bake *bake, vec3 linear, float alpha, uint8_t *out
 
 static void store_albedo(const Bake *bake, const Texel *texel, uint8_t *out) {
     const float tone = MIN(texel->tone, 1.0f);
-    if (!recipe_has_coat(bake->recipe)) {
+    if (!recipe_has_overlay(bake->recipe)) {
         const float warmth = texel->warmth, green = tone * (1 - fabsf(warmth) * 0.4f);
         store_color(bake, (vec3){tone * MIN(1 + warmth, 1.0f), green, tone * MIN(1 - warmth, 1.0f)}, 1, out);
         return;
     }
-    // Laid over the part's colour, this leaves tone * (1 - cover) of it and adds tone * cover of the coat.
+    // Laid over the part's colour, this leaves tone * (1 - cover) of it and adds tone * cover of the overlay.
     const float alpha = 1 - tone * (1 - texel->cover), share = tone * texel->cover / MAX(alpha, 1e-3f);
-    const vec3 coat = bake->recipe->coat;
-    store_color(bake, (vec3){coat.x * share, coat.y * share, coat.z * share}, alpha, out);
+    const vec3 overlay = bake->recipe->overlay;
+    store_color(bake, (vec3){overlay.x * share, overlay.y * share, overlay.z * share}, alpha, out);
 }
 
 static void store_normal(const Bake *bake, int x, int y, uint8_t *out) {

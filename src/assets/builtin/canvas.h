@@ -7,8 +7,8 @@
 
 typedef struct Texel {
     float tone;   // multiplies the part's colour, in linear light, 0..1
-    float warmth; // shifts it towards orange, or below zero towards blue; not with a coat
-    float cover;  // how much of the recipe's coat hides it, 0..1
+    float warmth; // shifts it towards orange, or below zero towards blue; not with an overlay
+    float cover;  // how much of the recipe's overlay hides it, 0..1
     float height; // studs
     float roughness, metallic;
     float hollow; // the share of ambient light that does not get here
@@ -29,12 +29,12 @@ typedef struct Recipe {
     float tile_size;                       // studs across
     Texel (*paint)(float u, float v);      // the ground, with v running down
     void (*scatter)(const Canvas *canvas); // things that lie on it; may be null
-    vec3 coat; // the linear colour of mortar, dirt or rust, which the part's colour leaves alone; or zero
+    vec3 overlay; // the linear colour of mortar, dirt or rust, which the part's colour leaves alone; or zero
 } Recipe;
 
-// A coat needs a `layered` material, where other recipes need a `tinted` one.
-static inline bool recipe_has_coat(const Recipe *recipe) {
-    return recipe->coat.x > 0;
+// An overlay needs a `layered` material, where other recipes need a `tinted` one.
+static inline bool recipe_has_overlay(const Recipe *recipe) {
+    return recipe->overlay.x > 0;
 }
 
 enum { BAKED_ALBEDO, BAKED_NORMAL, BAKED_ORM, BAKED_COUNT };

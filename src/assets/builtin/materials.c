@@ -88,7 +88,7 @@ static bool add_material(Store *store, const Entry *entry, Error *error) {
         material.mapping = GN_MAPPING_TRIPLANAR;
         material.tile_size = entry->recipe->tile_size;
         material.roughness = material.metallic = 1;
-        material.layered = recipe_has_coat(entry->recipe);
+        material.layered = recipe_has_overlay(entry->recipe);
         material.tinted = !material.layered;
     }
     const AssetId id = store_add_material(store, &material, error);

@@ -70,4 +70,4 @@ static Texel paint_rust(float u, float v) {
 const Recipe recipe_metal = {512, 8, paint_steel, scatter_scratches};
 const Recipe recipe_aluminum = {512, 6, paint_aluminum};
 const Recipe recipe_diamond_plate = {512, 4, paint_diamond_plate};
-const Recipe recipe_rust = {512, 8, paint_rust, .coat = {0.34f, 0.1f, 0.025f}};
+const Recipe recipe_rust = {512, 8, paint_rust, .overlay = {0.34f, 0.1f, 0.025f}};

@@ -78,8 +78,8 @@ static Texel paint_slate(float u, float v) {
                    .hollow = 0.3f * riser};
 }
 
-const Recipe recipe_brick = {512, 6, paint_brick, .coat = {0.5f, 0.47f, 0.42f}};
-const Recipe recipe_cobblestone = {512, 8, paint_cobblestone, .coat = {0.13f, 0.105f, 0.075f}};
+const Recipe recipe_brick = {512, 6, paint_brick, .overlay = {0.5f, 0.47f, 0.42f}};
+const Recipe recipe_cobblestone = {512, 8, paint_cobblestone, .overlay = {0.13f, 0.105f, 0.075f}};
 const Recipe recipe_concrete = {512, 8, paint_concrete};
 const Recipe recipe_granite = {512, 5, paint_granite};
 const Recipe recipe_marble = {512, 8, paint_marble};
