@@ -9,7 +9,7 @@ static const char *const exit_statuses[] = {
     "done",
     "bad input, a script error, a failed connection or a failed write",
     "bad usage",
-    "no usable device, or the device was lost",
+    "no usable device, or the device was lost or ran out of memory",
 };
 
 static const char *const variables[][2] = {
