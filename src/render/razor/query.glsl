@@ -61,17 +61,21 @@ bool mesh_shades(RazorInputs razor, Instance instance, vec3 origin, vec3 directi
     bool has_tree = geometry_of(instance).has_tree != 0;
     uint next = has_tree ? lod.first_node : 0, end = has_tree ? next + lod.node_count : lod.meshlet_count;
     while (next < end) {
-        MeshNode node;
-        if (has_tree) {
-            node = geometry_of(instance).nodes.at[next];
-        } else {
-            MeshBox box = geometry_of(instance).meshlet_bounds.at[next];
-            node = MeshNode(box.low, next + 1, box.high, next);
+        // Lanes wait here until each has a meshlet, so that they test those together (Aila and Laine 2009).
+        uint meshlet = MESH_NO_MESHLET;
+        while (meshlet == MESH_NO_MESHLET && next < end) {
+            MeshNode node;
+            if (has_tree) {
+                node = geometry_of(instance).nodes.at[next];
+            } else {
+                MeshBox box = geometry_of(instance).meshlet_bounds.at[next];
+                node = MeshNode(box.low, next + 1, box.high, next);
+            }
+            bool is_crossed = hits_box(node.low, node.high, origin, direction);
+            next = is_crossed ? next + 1 : node.skip;
+            meshlet = is_crossed ? node.meshlet : MESH_NO_MESHLET;
         }
-        bool is_crossed = hits_box(node.low, node.high, origin, direction);
-        next = is_crossed ? next + 1 : node.skip;
-        if (is_crossed && node.meshlet != MESH_NO_MESHLET &&
-            meshlet_shades(razor, instance, node.meshlet, receiver, is_own))
+        if (meshlet != MESH_NO_MESHLET && meshlet_shades(razor, instance, meshlet, receiver, is_own))
             return true;
     }
     return false;
