@@ -5,12 +5,10 @@
 #include "gpu/internal.h"
 
 enum { BLOCK_BYTES = 16 << 20, OWN_BLOCK_FROM = 6 << 20 };
-enum { DRIVER_RESERVE_BYTES = 192 << 20 }; // more than lavapipe takes to compile a frame's shaders
+enum { DRIVER_RESERVE_BYTES = 192 << 20 }; // more than a driver takes to compile a frame's shaders
 
-// Lavapipe and its compiler crash when an allocation of their own fails, so we must run out first.
+// Drivers and their compilers crash when an allocation of their own fails, so we must run out first.
 bool memory_check_reserve(Gpu *gpu, const char *doing) {
-    if (!gpu->info.is_cpu)
-        return true;
     void *reserve = mmap(NULL, DRIVER_RESERVE_BYTES, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (reserve == MAP_FAILED)
         return vk_ok(gpu, VK_ERROR_MEMORY_MAP_FAILED, doing);
