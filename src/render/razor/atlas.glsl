@@ -18,19 +18,19 @@ uint receiver_owner(Receiver receiver) {
     return owner_of(item_of(Uvec2Buffer(pass.samples).at[sample_index].x));
 }
 
-// Tests the first few receivers of a run. `owner` is the caster's instance, and `error` that of its level of
-// detail. The first loop has no branch, so that its loads overlap.
-void trace_batch(uint owner, float error, Caster caster, uvec2 run) {
+// Tests a few receivers of a run, `stride` apart. `owner` is the caster's instance, and `error` that of its
+// level of detail. The first loop has no branch, so that its loads overlap.
+void trace_batch(uint owner, float error, Caster caster, uvec2 run, uint stride) {
     uint under = 0;
     float top = max3(caster.rows[2]);
     unrolled_for (uint i = 0; i < TRACE_BATCH; i++) {
-        vec3 position = pass.sorted.at[min(run.x + i, run.y - 1)].position;
-        under |= (uint(run.x + i < run.y) & uint(position.z < top) &
+        vec3 position = pass.sorted.at[min(run.x + i * stride, run.y - 1)].position;
+        under |= (uint(run.x + i * stride < run.y) & uint(position.z < top) &
                   uint(is_inside(edge_areas_round(caster, position))))
                  << i;
     }
     for (; under != 0; under &= under - 1) {
-        Receiver receiver = pass.sorted.at[run.x + findLSB(under)];
+        Receiver receiver = pass.sorted.at[run.x + findLSB(under) * stride];
         uint pixel = receiver.samples >> 4, dark = (receiver.samples & ALL_SAMPLES)
                                                    << (pass.retests != 0 ? RETESTED_DARK : DARK);
         // An alpha test costs more than asking whether the receiver is dark already.

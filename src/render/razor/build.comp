@@ -13,8 +13,10 @@ layout(constant_id = 2) const bool RETESTS = false;
 bool file_receiver(SunRay ray, uint samples) {
     uint bucket = (gl_WorkGroupID.x + 11 * gl_WorkGroupID.y) % BUCKET_COUNT;
     uint place = claim(pass.bucket_counts, bucket * BUCKET_COUNTER_STRIDE, 1);
-    if (place >= pass.bucket_capacity)
+    if (place >= pass.bucket_capacity) {
+        razor_state(pass.razor).counters[OVERFLOW_FLAG] = 1;
         return false;
+    }
     // Rounding must not sink it under its face, where the side of a flush neighbour would shade it.
     vec3 position = ray.origin + ray.normal * (3e-7 * length(ray.origin));
     pass.receivers.at[bucket * pass.bucket_capacity + place] =

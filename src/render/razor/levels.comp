@@ -5,22 +5,15 @@
 
 layout(local_size_x = 64) in;
 
-const uint MAX_CELLS = 256; // a mesh over more casts in full
-
-// Receivers that found no room have walked the full meshes, and a race decided which those were.
-bool has_overflowed() {
-    uint most = 0;
-    for (uint bucket = 0; bucket < BUCKET_COUNT; bucket++)
-        most = max(most, pass.bucket_counts.at[bucket * BUCKET_COUNTER_STRIDE]);
-    return most > pass.bucket_capacity;
-}
+const uint MAX_CELLS = 64; // a mesh over more casts in full
 
 void main() {
     uint index = linear_invocation();
     if (index >= frame.scene.instance_count || !casts_shadow(instance_at(index).flags))
         return;
     Instance instance = instance_at(index);
-    if (level_of(instance, LEVEL_DRAWN) == 0 || has_overflowed())
+    // Receivers that found no room have walked the full meshes, and a race decided which those were.
+    if (level_of(instance, LEVEL_DRAWN) == 0 || razor_state(pass.razor).counters[OVERFLOW_FLAG] != 0)
         return;
     MeshBox box = light_bounds(pass.razor, instance, instance_bounds(instance)), unit;
     float strictest = 0;

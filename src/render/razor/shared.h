@@ -18,6 +18,7 @@ STRUCT(CascadeBounds) {
 
 #define ENTRY_COUNTER 0
 #define SORTED_COUNTER 1
+#define OVERFLOW_FLAG 2
 
 STRUCT(RazorState) {
     uvec4 counters; // first, so that claim() can reach them

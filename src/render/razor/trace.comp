@@ -55,9 +55,10 @@ void trace_runs(DrawItem item, Caster own, uint source, uvec2 run) {
     for (uint round = 0; round < balance.rounds; round++) {
         Unit unit = take_unit(balance, round);
         Caster caster = shuffle(own, subgroupShuffle(source, unit.owner));
-        uvec2 rest = subgroupShuffle(run, unit.owner) + uvec2(unit.nth * TRACE_BATCH, 0);
+        uvec2 rest = subgroupShuffle(run, unit.owner) + uvec2(unit.nth, 0);
+        uint stride = subgroupShuffle(balance.count, unit.owner);
         if (unit.exists)
-            trace_batch(item.owner, error, caster, rest);
+            trace_batch(item.owner, error, caster, rest, stride);
     }
 }
 

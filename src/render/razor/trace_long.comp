@@ -14,7 +14,6 @@ void main() {
     load_item(item_of(task.x), LEVEL_CASTING, item);
     Caster caster = make_caster(pass.razor, item.instance, load_triangle(item, triangle_of(task.x)));
     uint start = task.y + chunk * TRACE_CHUNK, end = min(start + TRACE_CHUNK, task.z);
-    for (uint i = start + gl_LocalInvocationID.x * TRACE_BATCH; i < end;
-         i += gl_WorkGroupSize.x * TRACE_BATCH)
-        trace_batch(item.owner, level_error(item.instance), caster, uvec2(i, end));
+    for (uint i = start + gl_LocalInvocationID.x; i < end; i += gl_WorkGroupSize.x * TRACE_BATCH)
+        trace_batch(item.owner, level_error(item.instance), caster, uvec2(i, end), gl_WorkGroupSize.x);
 }
