@@ -118,9 +118,9 @@ static bool check_outputs(Options *options, Error *error) {
             return usage("%s: JPEG has no alpha for --transparent; use .png or .exr", pattern);
         if (options->job.inputs.count > 1 && !pattern_is_stdout(pattern) && !pattern_names_input(pattern))
             return usage("%s: with several inputs the path needs {name} or {index}", pattern);
-        bool repeated = options->job.stats && strcmp(options->job.stats, pattern) == 0;
+        bool repeated = options->job.stats && pattern_is_same(options->job.stats, pattern);
         for (const Output *earlier = options->job.outputs.items; earlier < output; earlier++)
-            repeated |= strcmp(earlier->pattern, pattern) == 0;
+            repeated |= pattern_is_same(earlier->pattern, pattern);
         if (repeated)
             return usage("two outputs go to %s", pattern_is_stdout(pattern) ? "stdout" : pattern);
     }

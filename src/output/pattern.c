@@ -9,6 +9,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/file.h"
+
 typedef enum Field { FIELD_NAME, FIELD_FOLDER, FIELD_INDEX, FIELD_FRAME, FIELD_UNKNOWN } Field;
 
 static Field find_field(const char *name, size_t length) {
@@ -55,6 +57,20 @@ bool pattern_check(const char *pattern, Error *error) {
 
 bool pattern_is_stdout(const char *pattern) {
     return strcmp(pattern, "-") == 0;
+}
+
+// Returns the file's name.
+static const char *split_folder(const char *pattern, char folder[PATH_MAX]) {
+    const char *slash = strrchr(pattern, '/'), *name = slash ? slash + 1 : pattern;
+    snprintf(folder, PATH_MAX, "%.*s.", (int)(name - pattern), pattern);
+    return name;
+}
+
+bool pattern_is_same(const char *pattern, const char *other) {
+    char folder[PATH_MAX], other_folder[PATH_MAX];
+    return strcmp(pattern, other) == 0 ||
+           (strcmp(split_folder(pattern, folder), split_folder(other, other_folder)) == 0 &&
+            path_same_file(folder, other_folder));
 }
 
 bool pattern_names_input(const char *pattern) {

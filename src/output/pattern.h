@@ -14,6 +14,8 @@ typedef struct Subject {
 // Fails with GN_ERROR_USAGE for a word in braces that stands for nothing.
 bool pattern_check(const char *pattern, Error *error);
 bool pattern_is_stdout(const char *pattern);
+// Whether both name one file, however its folder is spelt.
+bool pattern_is_same(const char *pattern, const char *other);
 bool pattern_names_input(const char *pattern);
 bool pattern_names_frame(const char *pattern);
 

@@ -146,6 +146,12 @@ TEST(the_files_of_other_inputs_are_spared) {
     }
 }
 
+TEST(two_outputs_cannot_share_a_file) {
+    const char *place = write_temp("part.lua", PART);
+    assert_status(run_gnomon("render", place, TINY, "-o", "twice.png", "--aov", "ao=./twice.png"), 2);
+    assert_false(path_exists(temp_path("twice.png")));
+}
+
 TEST(folders_are_made_and_a_replaced_file_keeps_its_mode) {
     const char *place = write_temp("part.lua", PART);
     assert_status(run_gnomon("render", place, TINY, "-o", "a/b/{name}.png", "--stats", "c/d/stats.json"), 0);
@@ -201,6 +207,7 @@ int main(void) {
         cmocka_unit_test(a_file_that_a_later_tick_loads_is_spared),
         cmocka_unit_test(a_sequence_that_is_drawn_again_says_when_its_files_change),
         cmocka_unit_test(the_files_of_other_inputs_are_spared),
+        cmocka_unit_test(two_outputs_cannot_share_a_file),
         cmocka_unit_test(folders_are_made_and_a_replaced_file_keeps_its_mode),
         cmocka_unit_test(writing_to_a_closed_stdout_fails),
         cmocka_unit_test(transparent_writes_alpha_even_where_all_is_covered),

@@ -168,7 +168,7 @@ TEST(each_texel_is_opaque_blended_or_casting_by_its_own_alpha) {
 
     begin();
     add_pane(-1, V(0, 1, 0), 1)->desc.axes[0][0] = 40;
-    sheet = add_banded_sheet(V(0, 0, 0), V(24, 10, 1));
+    add_banded_sheet(V(0, 0, 0), V(24, 10, 1));
     stage.frame.lighting.ambient.source = GN_AMBIENT_COLOR;
     const float *hdr = draw(GN_OUTPUT_HDR);
     const double alphas[] = {1, 0, 77 / 255.0, 0.8}, places[] = {0.05, 0.26, 0.5, 0.74};

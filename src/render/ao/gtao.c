@@ -32,6 +32,8 @@ GpuImage *gtao_compute(const Frame *frame, GpuImage *depth, GpuImage *normal) {
         {&ao_pyramid_comp, gpu_image(gpu, "gtao.pyramid", levels)},
         {&ao_horizons_comp, gpu_image(gpu, "gtao.noisy", (GpuImageDesc){GPU_R32F, width, height})},
         {&ao_denoise_comp, gpu_image(gpu, "gtao.smooth", (GpuImageDesc){GPU_R32F, width, height})},
+        // Twice, which takes out the moire between the search's pattern and straight creases.
+        {&ao_denoise_comp, gpu_image(gpu, "gtao.noisy", (GpuImageDesc){GPU_R32F, width, height})},
         {&ao_upsample_comp,
          gpu_image(gpu, "gtao.result", (GpuImageDesc){GPU_R8, frame->width, frame->height})},
     };

@@ -47,7 +47,7 @@ float find_horizon(Receiver receiver, vec2 heading, float jitter, float lowest) 
     vec3 occluder = vec3(0);
     unrolled_for (int i = 0; i < STEPS; i++) {
         float away = 1 + pass.radius * square((i + jitter) / STEPS);
-        int level = clamp(findMSB(int(pass.radius * square((i + 0.5) / STEPS))) - 2, 0, GTAO_LEVELS - 1);
+        int level = clamp(findMSB(int(pass.radius * square((i + 0.5) / STEPS))) - 3, 0, GTAO_LEVELS - 1);
         ivec2 texel = ivec2(vec2(receiver.texel) + heading * away + 0.5 * (1 << level));
         texel = clamp(texel, ivec2(0), ivec2(pass.size) - 1) >> level;
         float depth = min(texelFetch(textures[pass.source], texel, level).r,
