@@ -96,7 +96,9 @@ static ShadedImages composite(const Frame *frame, const Shading *shading, Shaded
     pass.source[0] = gpu_sample(gpu, opaque.lit), pass.target[0] = gpu_store(gpu, result.lit, 0);
     if (result.unlit)
         pass.source[1] = gpu_sample(gpu, opaque.unlit), pass.target[1] = gpu_store(gpu, result.unlit, 0);
-    gpu_dispatch(gpu, SHADING_KERNEL(frame, surface_composite_comp, glass != NULL, water != NULL),
+    gpu_dispatch(gpu,
+                 SHADING_KERNEL(frame, *(water ? &surface_composite_water_comp : &surface_composite_comp),
+                                glass != NULL),
                  GPU_PARAMS(pass), frame_groups(frame, 8));
     return result;
 }

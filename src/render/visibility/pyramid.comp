@@ -30,7 +30,7 @@ DepthRange range_at(PyramidLevel source, uvec2 at) {
 
 void reduce(PyramidLevel source, PyramidLevel target, uvec2 texel) {
     DepthRange range = DepthRange(1e37, 1e37, 0, 0);
-    unrolled_for (uint y = 0; y < PYRAMID_STEP; y++)
+    for (uint y = 0; y < PYRAMID_STEP; y++)
         unrolled_for (uint x = 0; x < PYRAMID_STEP; x++)
             range = merge(range, range_at(source, min(texel * PYRAMID_STEP + uvec2(x, y), source.size - 1)));
     CoherentRanges(pass.texels).at[target.first_texel + texel.y * target.size.x + texel.x] = range;

@@ -1,0 +1,3 @@
+#version 460
+#define HAS_WATER true
+#include "render/surface/composite.glsl"
