@@ -51,6 +51,10 @@ vec3 direction_from_octahedral(vec2 p) {
     return normalize(v);
 }
 
+bool any_lane(bool condition) {
+    return subgroupBallot(condition) != uvec4(0);
+}
+
 mat3 shuffle(mat3 m, uint lane) {
     return mat3(subgroupShuffle(m[0], lane), subgroupShuffle(m[1], lane), subgroupShuffle(m[2], lane));
 }

@@ -88,7 +88,7 @@ bool fails_at(Hit hit, mat2x3 steps, uint layer) {
 }
 
 AlphaTest shuffle(AlphaTest test, uint lane) {
-    if (!HAS_ALPHA_TESTS)
+    if (!HAS_ALPHA_TESTS || !any_lane(can_fail(test)))
         return NO_ALPHA_TEST;
     return AlphaTest(shuffle(test.inputs, lane), subgroupShuffle(test.threshold, lane),
                      subgroupShuffle(test.map, lane));

@@ -17,10 +17,6 @@ struct Layer {
 
 // ---- Shading ----
 
-bool any_lane(bool condition) {
-    return subgroupBallot(condition) != uvec4(0);
-}
-
 // The share of the fragment's samples that see the sun. One answers for all, unless the subgroup's pixels lie
 // across a shadow's edge.
 float sun_share(uvec2 pixel, Fragment fragment) {
