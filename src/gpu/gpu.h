@@ -50,7 +50,6 @@ typedef enum GpuFormat {
     GPU_RGBA16F,
     GPU_RGBA32F,
     GPU_RG8,
-    GPU_RG16F,
     GPU_R8,
     GPU_R32F,
 } GpuFormat;

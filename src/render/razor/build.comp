@@ -3,6 +3,7 @@
 // Tests it against the parts over it, and files it for the triangles if it lies under a mesh.
 #include "render/balance.glsl"
 #include "render/razor/query.glsl"
+#include "render/razor/strictness.glsl"
 #include "render/razor/sunlit.glsl"
 
 PASS(AtlasPass);
@@ -37,28 +38,6 @@ uint test_receiver(SunRay ray, uint slice, uint samples) {
     return verdict;
 }
 
-// One over how far a caster may be off, in studs, before its shadow here moves by a fraction of a pixel.
-float strictness(Hit hit, Ray view, SunRay ray) {
-    const float MAX_SHIFT = 0.125; // pixels; so little that few samples change sides
-    if (is_mesh(hit.instance) && level_of(hit.instance, LEVEL_DRAWN) > 0) // then it is that far off itself
-        return 1 / (MAX_LEVEL_ERROR * pixel_footprint(hit.t));
-    // The pixel's footprint as the sun sees it, whose width is the lesser singular value.
-    mat2 seen = mat2(pass.razor.light_from_world *
-                     pixel_steps(world_from_clip(frame.view), view.direction, hit.t, ray.normal));
-    float area = abs(determinant(seen)), sum = dot(seen[0], seen[0]) + dot(seen[1], seen[1]);
-    float longer = (sqrt(sum + 2 * area) + sqrt(max(sum - 2 * area, 0))) / 2;
-    return longer / max(area * MAX_SHIFT, 1e-30);
-}
-
-void note_strictness(SunRay ray, float value) {
-    uint cascade = cascade_at(pass.razor, ray.depth);
-    vec3 unit = within(load_cascade(pass.razor, cascade), pass.razor.light_from_world * ray.origin);
-    uint cell = cell_index(cascade, square_at(unit.xy, GRID_SIDE));
-    uint key = floatBitsToUint(value) | 0xFFFFF; // rounded up, so that most receivers need no atomic
-    if (pass.strictness.at[cell] < key)
-        atomicMax(pass.strictness.at[cell], key);
-}
-
 // What the fragment, or in the second round the one sample, adds to its pixel's word.
 uint test_sample(uvec2 pixel, uint leader, uint slice) {
     Samples samples = load_samples(pass.samples, pixel);
@@ -76,7 +55,7 @@ uint test_sample(uvec2 pixel, uint leader, uint slice) {
                        ? SUNLIT
                        : test_receiver(ray, slice, pixel_index(pixel) << 4 | mask);
     if (HAS_TRIANGLES && !RETESTS && verdict == UNDECIDED)
-        note_strictness(ray, strictness(hit, view, ray));
+        note_strictness(pass.razor, pass.strictness, ray, strictness(pass.razor, hit, view, ray));
     uint dark = verdict == SHADED ? mask : 0;
     if (RETESTS)
         return dark << RETESTED_DARK;

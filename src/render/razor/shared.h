@@ -59,7 +59,7 @@ STRUCT(Receiver) {
 };
 DECLARE_BUFFER(Receiver, Receiver, 16);
 
-// Receivers are filed on this many buckets, each with a counter in a cache line of its own, since one counter
+// Receivers are filed in this many buckets, each with a counter in a cache line of its own, since one counter
 // would hold up the whole GPU.
 #define BUCKET_COUNT 64
 #define BUCKET_COUNTER_STRIDE 32
@@ -73,9 +73,8 @@ STRUCT(AtlasPass) {
     ReceiverBuffer receivers, sorted;
     UintBuffer bucket_counts;
     UintBuffer rows;
-    UintBuffer lowest; // for each cell, the key of its lowest receiver's negated height
-    UintBuffer
-        strictness; // for each cell, as a float: one over the error in a caster that its receivers allow
+    UintBuffer lowest;     // for each cell, the key of its lowest receiver's negated height
+    UintBuffer strictness; // for each cell, as strictness.glsl describes
     QueueBuffer meshlets, long_runs;
     uint bucket_capacity;
     uint side;    // texels along a cascade

@@ -53,8 +53,8 @@ struct Crossing {
 // its place is not under it.
 Crossing cross_caster(RazorInputs razor, Caster caster, vec3 receiver, float error) {
     const float MAX_SLANT = 8; // keeps a face that the sun only grazes from passing for such an overhang
-    const float OWN_DEPTH =
-        2.5; // a level ray from `error` under a round surface meets it twice as far behind
+    // A level ray from `error` under a round surface meets a face that is twice as far above it.
+    const float OWN_DEPTH = 2.5;
     vec3 areas = edge_areas_round(caster, receiver);
     if (!is_inside(areas))
         return Crossing(false, false);

@@ -9,8 +9,8 @@
 const uint NO_ALPHA_MAP = 1u << 31, ALPHA_FILTERED = 1u << 30;
 
 struct AlphaTest {
-    mat3 inputs; // u, v and the factor on the map's alpha: at the first corner, and along the two edges from
-                 // it
+    // u, v and the factor on the map's alpha: at the first corner, and along the two edges from it.
+    mat3 inputs;
     float threshold; // a lower alpha fails; 0 if nothing can
     uint map;
 };
