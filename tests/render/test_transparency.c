@@ -85,6 +85,25 @@ TEST(two_sheets_of_small_triangles_show_no_seams) {
                             over(COLORS[0], 0.6, over(COLORS[1], 0.6, V(0, 0, 0))));
 }
 
+TEST(one_pane_blends_by_its_opacity_and_a_hundred_do_not_overflow) {
+    stage_reset();
+    look(V(0, 0, 10), V(0, 0, 0));
+    set_sun(180, 30);
+    stage.frame.lighting.sun.intensity = 20;
+    const double sky = centre_radiance().x;
+    Prop *pane = add_block(V(0, 0, 0), V(4, 4, 0.01));
+    const double solid = centre_radiance().x;
+    pane->desc.opacity = 0.25f;
+    assert_near(centre_radiance().x, 0.25 * solid + 0.75 * sky, 0.0025 * solid);
+
+    pane->desc.opacity = 0.9f;
+    pane->desc.casts_shadow = false; // or each would shade the next
+    for (int i = 1; i < 100; i++)
+        add_copy(pane, V(0, 0, -0.02 * i));
+    assert_near(centre_radiance().x, solid, 0.01 * solid);
+    check_finite(stage_read(GN_OUTPUT_HDR));
+}
+
 TEST(a_hundred_layers_in_a_bright_sun_do_not_overflow) {
     stage_reset();
     look(V(0, 0, 10), V(0, 0, 0));
@@ -232,6 +251,7 @@ int main(void) {
         cmocka_unit_test(up_to_five_layers_match_the_over_operator_in_any_order),
         cmocka_unit_test(crossing_panes_are_in_order_on_each_side),
         cmocka_unit_test(two_sheets_of_small_triangles_show_no_seams),
+        cmocka_unit_test(one_pane_blends_by_its_opacity_and_a_hundred_do_not_overflow),
         cmocka_unit_test(a_hundred_layers_in_a_bright_sun_do_not_overflow),
         cmocka_unit_test(water_dims_glass_by_the_depth_over_it),
         cmocka_unit_test(a_blended_material_with_full_alpha_is_opaque),
