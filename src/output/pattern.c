@@ -59,18 +59,19 @@ bool pattern_is_stdout(const char *pattern) {
     return strcmp(pattern, "-") == 0;
 }
 
-// Returns the file's name.
-static const char *split_folder(const char *pattern, char folder[PATH_MAX]) {
-    const char *slash = strrchr(pattern, '/'), *name = slash ? slash + 1 : pattern;
-    snprintf(folder, PATH_MAX, "%.*s.", (int)(name - pattern), pattern);
-    return name;
+// The last folder that the first `length` bytes spell out. Returns what follows it in the pattern.
+static const char *split_folder(const char *pattern, size_t length, char folder[PATH_MAX]) {
+    const char *slash = memrchr(pattern, '/', length), *rest = slash ? slash + 1 : pattern;
+    snprintf(folder, PATH_MAX, "%.*s.", (int)(rest - pattern), pattern);
+    return rest;
 }
 
 bool pattern_is_same(const char *pattern, const char *other) {
     char folder[PATH_MAX], other_folder[PATH_MAX];
+    const char *name = split_folder(pattern, strlen(pattern), folder);
+    const char *other_name = split_folder(other, strlen(other), other_folder);
     return strcmp(pattern, other) == 0 ||
-           (strcmp(split_folder(pattern, folder), split_folder(other, other_folder)) == 0 &&
-            path_same_file(folder, other_folder));
+           (strcmp(name, other_name) == 0 && path_same_file(folder, other_folder));
 }
 
 bool pattern_names_input(const char *pattern) {
@@ -135,12 +136,11 @@ bool pattern_check_folder(const char *pattern, Error *error) {
                error_input(error, "cannot write %s: %s", pattern, strerror(EISDIR));
     char folder[PATH_MAX];
     for (size_t length = fixed_length(pattern);;) { // up to the nearest folder that exists
-        const char *slash = memrchr(pattern, '/', length);
-        snprintf(folder, sizeof folder, "%.*s.", slash ? (int)(slash + 1 - pattern) : 0, pattern);
+        const char *rest = split_folder(pattern, length, folder);
         if (access(folder, W_OK) == 0)
             return true;
-        if (errno != ENOENT || !slash)
+        if (errno != ENOENT || rest == pattern)
             return error_input(error, "cannot write %s: %s", pattern, strerror(errno));
-        length = slash - pattern;
+        length = rest - 1 - pattern;
     }
 }

@@ -5,8 +5,8 @@
 
 const int SLICES = 3, STEPS = 3;
 const float FADE = 0.4; // the outer share of the radius, over which an occluder stops counting
-const float LEAST_HEIGHT =
-    7; // pixels; a lower step fades out, as half-size samples would break it into dashes
+// In pixels. A lower step fades out, as half-size samples would break it into dashes.
+const float LEAST_HEIGHT = 7;
 const float MIN_RISE = 0.03; // the sine of an elevation over the surface that may be only rounding
 
 // Within 0.0001 of acos (Abramowitz and Stegun 4.4.45).

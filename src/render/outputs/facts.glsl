@@ -32,8 +32,7 @@ Facts find_facts(uvec2 pixel) {
             facts = Facts(0, ao, hit.t, hit.appearance.id, normal);
     }
     facts.sun =
-        bitCount(uint64_t(pass.sunlit) == 0 ? sunlit : sunlit_samples(pass.sunlit.at[pixel_index(pixel)])) /
-        4.0;
+        coverage_of(uint64_t(pass.sunlit) == 0 ? sunlit : sunlit_samples(pass.sunlit.at[pixel_index(pixel)]));
     return facts;
 }
 

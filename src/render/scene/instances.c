@@ -98,13 +98,10 @@ static void release_sections(Scene *scene, Instance *instance) {
 }
 
 // Sets the appearance's flags, and returns what it adds to its instance's.
-static uint32_t classify_appearance(const Scene *scene, const Instance *instance, Appearance *appearance) {
+static uint32_t classify_appearance(const Scene *scene, Appearance *appearance, AlphaRange vertex_alpha,
+                                    float opacity) {
     const SceneMaterial *material = material_of(scene, appearance);
-    const AlphaRange alpha =
-        is_mesh(instance) ? alpha_product(material->alpha,
-                                          scene->meshes.items[pose_source(scene, instance->geometry)].alpha)
-                          : material->alpha;
-    const float opacity = float_from_half(instance->appearance.blue_opacity >> 16);
+    const AlphaRange alpha = alpha_product(material->alpha, vertex_alpha);
     const uint32_t flags = opacity > 0 ? material->flags | opacity_flags(material->pipeline, alpha,
                                                                          material->alpha_cutoff, opacity)
                                        : 0;
@@ -114,16 +111,20 @@ static uint32_t classify_appearance(const Scene *scene, const Instance *instance
 
 // Sets the flags that follow from the instance's materials and opacity.
 static void classify(Scene *scene, Instance *instance) {
+    const AlphaRange vertex_alpha = is_mesh(instance)
+                                        ? scene->meshes.items[pose_source(scene, instance->geometry)].alpha
+                                        : (AlphaRange){1, 1};
+    const float opacity = float_from_half(instance->appearance.blue_opacity >> 16);
     instance->flags &= SHAPE_MASK | INSTANCE_CASTS;
     if (instance->first_section == NONE) {
-        instance->flags |= classify_appearance(scene, instance, &instance->appearance);
+        instance->flags |= classify_appearance(scene, &instance->appearance, vertex_alpha, opacity);
         return;
     }
     for (uint32_t i = 0; i < section_count(scene, instance); i++) {
         const uint32_t row = instance->first_section + i;
         Appearance section = *(const Appearance *)table_row(&scene->sections, row);
         const uint32_t before = section.material;
-        instance->flags |= classify_appearance(scene, instance, &section) & ~INSTANCE_DECAL;
+        instance->flags |= classify_appearance(scene, &section, vertex_alpha, opacity) & ~INSTANCE_DECAL;
         if (section.material != before)
             *(Appearance *)table_edit(&scene->sections, row) = section;
     }
